@@ -3,7 +3,6 @@ import { chmodSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import type { FunctionName } from "../lib/http/routes.ts";
-import { lazyBuiltins, oneStartChunk } from "./cold-start.ts";
 import { licencesOf } from "./licences.ts";
 import { inPackages, inRoot, ROOT } from "./paths.ts";
 import type { Product } from "./product.ts";
@@ -23,14 +22,13 @@ export const BUNDLING = {
   // Without this the AWS SDK arrives as CommonJS, and fails on its first `require`.
   mainFields: ["module", "main"],
   define: { "import.meta.bundled": "true" },
-  external: ["dynalite", "aws-cdk-lib", "constructs"],
+  external: ["classic-level", "aws-cdk-lib", "constructs"],
   outExtension: { ".js": ".mjs" },
   metafile: true,
 } satisfies BuildOptions;
 
 async function bundle(name: string, entry: string, folder: string): Promise<void> {
-  const plugins = [lazyBuiltins, oneStartChunk(entry)];
-  const { metafile } = await build({ ...BUNDLING, entryPoints: { [name]: entry }, outdir: folder, plugins });
+  const { metafile } = await build({ ...BUNDLING, entryPoints: { [name]: entry }, outdir: folder });
   writeFileSync(join(folder, "LICENSES.txt"), licencesOf(metafile));
 }
 
@@ -55,7 +53,6 @@ export function library(fingerprint: string): Product {
 export function cli(fingerprint: string): Product {
   const make = async (folder: string) => {
     await bundle("lucena", "cli/main.ts", folder);
-    await build({ ...BUNDLING, entryPoints: ["cli/dynalite-worker.ts"], outdir: folder });
     chmodSync(join(folder, "lucena.mjs"), 0o755);
   };
   return { name: "cli", fingerprint, make };
