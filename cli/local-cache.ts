@@ -1,55 +1,58 @@
-import { once } from "node:events";
-import { mkdirSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
-import { Worker } from "node:worker_threads";
 import envPaths from "env-paths";
-import type { SharedCache } from "../lib/adapters/cache/cache.ts";
-import { dynamoDbCache } from "../lib/adapters/cache/dynamodb.ts";
+import type { CacheItem, SharedCache } from "../lib/adapters/cache/cache.ts";
+import { once } from "../lib/once.ts";
 import { readSettings } from "../lib/settings.ts";
-import { createTable, LOCAL_TABLE } from "./create-table.ts";
-import { reasonOf } from "./failure.ts";
+import { CacheFolder } from "./cache/folder.ts";
+import { ItemStore, type Revision } from "./cache/item-store.ts";
+import { migrate } from "./cache/migration.ts";
 
-export interface LocalCache {
-  readonly endpoint: string;
-  readonly cache: SharedCache;
-  close(): Promise<void>;
+/**
+ * The cache that all local processes share, by default in `CACHE_DIR`. It touches no file before its first use.
+ * Trouble with the folder is a warning on standard error, never a failure.
+ */
+export function localCache(folder?: string): SharedCache {
+  const opened = once(() => open(folder ?? readSettings().cacheDir ?? envPaths("lucena", { suffix: "" }).cache));
+  return {
+    get: async (id) => (await opened()).get(id),
+    set: async (id, item) => (await opened()).set(id, item),
+    swap: async (id, item, expected) => (await opened()).swap(id, item, expected),
+  };
 }
 
-const RETRY_MS = 200;
+async function open(path: string): Promise<SharedCache> {
+  const folder = new CacheFolder(path);
+  const store = new ItemStore(folder);
+  /** Swaps that the disk refused, so that this process still keeps a pace. Each holds until the disk has news. */
+  const unsaved = new Map<string, { item: CacheItem; over: string | undefined }>();
 
-/** Starts a DynamoDB emulator on the files in `CACHE_DIR`. Only one process at a time can hold them. */
-export async function openLocalCache(patienceMs: number): Promise<LocalCache> {
-  const folder = readSettings().cacheDir ?? envPaths("lucena", { suffix: "" }).cache;
-  mkdirSync(folder, { recursive: true });
-  // The bundled SDK is pinned, so its notice about later releases does not concern anyone here.
-  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
-  const giveUpAt = Date.now() + patienceMs;
-  for (;;) {
+  function attempt<Result>(work: () => Result): Result | undefined {
     try {
-      return await start(folder);
+      return work();
     } catch (error) {
-      const reason = reasonOf(error as Error);
-      if (Date.now() > giveUpAt) throw new Error(`${folder} cannot be opened. Is another lucena using it? (${reason})`);
-      await sleep(RETRY_MS);
+      return folder.warnUnusable(error);
     }
   }
-}
 
-async function start(folder: string): Promise<LocalCache> {
-  const worker = new Worker(new URL("dynalite-worker.mjs", import.meta.url), { workerData: folder });
-  const ended = new Promise((resolve) => worker.once("exit", resolve));
-  const crash = new AbortController();
-  worker.on("error", (error) => crash.abort(error));
-  const close = async () => {
-    worker.postMessage("close");
-    await ended;
-  };
-  try {
-    const [endpoint] = (await once(worker, "message")) as [string];
-    await createTable(endpoint, crash.signal);
-    return { endpoint, cache: dynamoDbCache({ tableName: LOCAL_TABLE, endpoint }), close };
-  } catch (error) {
-    await close();
-    throw crash.signal.reason ?? error;
+  function latest(id: string, stored: Revision | undefined): CacheItem | undefined {
+    const own = unsaved.get(id);
+    return own && own.over === stored?.name ? own.item : stored?.item;
   }
+
+  const read = (id: string) => attempt(() => store.read(id));
+
+  attempt(() => folder.clearLeftovers());
+  await migrate(folder, store).catch((error: unknown) => folder.warnUnusable(error));
+  return {
+    get: (id) => latest(id, read(id)),
+    set: (id, item) => attempt(() => store.update(id, () => item)),
+    async swap(id, item, expected) {
+      const holds = (stored: Revision | undefined) => latest(id, stored)?.token === expected;
+      const swapped = attempt(() => store.update(id, (stored) => (holds(stored) ? item : undefined)));
+      if (swapped !== undefined) return swapped;
+      const stored = read(id);
+      if (!holds(stored)) return false;
+      unsaved.set(id, { item, over: stored?.name });
+      return true;
+    },
+  };
 }

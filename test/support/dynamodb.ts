@@ -1,9 +1,10 @@
 import { once } from "node:events";
 import dynalite from "dynalite";
-import { createTable, LOCAL_TABLE } from "../../cli/create-table.ts";
+import { createTable, LOCAL_TABLE } from "./create-table.ts";
 
-export async function startDynamoDb() {
-  const server = dynalite({ createTableMs: 0 });
+/** In memory, or on the files in `path`. */
+export async function startDynamoDb(path) {
+  const server = dynalite({ path, createTableMs: 0 });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const endpoint = `http://127.0.0.1:${server.address().port}`;
   await createTable(endpoint);

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { CreateTableCommand, DescribeTableCommand } from "@aws-sdk/client-dynamodb";
-import { connect } from "../lib/adapters/cache/dynamodb-client.ts";
-import { PARTITION_KEY } from "../lib/adapters/cache/dynamodb-table.ts";
+import { connect } from "../../lib/adapters/cache/dynamodb-client.ts";
+import { PARTITION_KEY } from "../../lib/adapters/cache/dynamodb-table.ts";
 
 export const LOCAL_TABLE = "lucena";
 
 const POLLS = 100;
 
 /** Gives an emulator the table that the stack gives AWS, unless it has it already. */
-export async function createTable(endpoint: string, signal?: AbortSignal): Promise<void> {
+export async function createTable(endpoint: string): Promise<void> {
   const client = connect(endpoint);
   const create = new CreateTableCommand({
     TableName: LOCAL_TABLE,
@@ -17,13 +17,11 @@ export async function createTable(endpoint: string, signal?: AbortSignal): Promi
     BillingMode: "PAY_PER_REQUEST",
   });
   try {
-    await client.send(create, { abortSignal: signal }).catch((error: Error) => {
+    await client.send(create).catch((error: Error) => {
       if (error.name !== "ResourceInUseException") throw error;
     });
     for (let poll = 0; poll < POLLS; poll++) {
-      const { Table } = await client.send(new DescribeTableCommand({ TableName: LOCAL_TABLE }), {
-        abortSignal: signal,
-      });
+      const { Table } = await client.send(new DescribeTableCommand({ TableName: LOCAL_TABLE }));
       if (Table?.TableStatus === "ACTIVE") return;
       await sleep(10);
     }
