@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { fenOf } from "../lib/chess/diagram.ts";
+import { fenOf } from "../lib/chess/fen.ts";
 import { legalMoves } from "../lib/chess/moves.ts";
-import { readGame } from "../lib/chess/read-game.ts";
+import { readGame } from "../lib/game/read-game.ts";
 import type { CacheItem } from "../lib/index.ts";
 import { loadLibrary } from "./built.ts";
 import { time } from "./measure.ts";

@@ -1,7 +1,7 @@
 import { build } from "esbuild";
 import { BUNDLING } from "../build/bundles.ts";
 import { inRoot } from "../build/paths.ts";
-import { fenOf } from "../lib/chess/diagram.ts";
+import { fenOf } from "../lib/chess/fen.ts";
 import { builtUrl, loadLibrary } from "./built.ts";
 import { byTurns, time, timePeer } from "./measure.ts";
 import type { Dice } from "./positions.ts";

@@ -1,5 +1,10 @@
+import { Board } from "chessops/board";
 import { Chess } from "chessops/chess";
-import { emptyCells, fenOf, type PieceLetter, setupOf } from "../lib/chess/diagram.ts";
+import { parsePiece } from "chessops/fen";
+import { defaultSetup } from "chessops/setup";
+import { SquareSet } from "chessops/squareSet";
+import type { Piece } from "chessops/types";
+import { fenOf } from "../lib/chess/fen.ts";
 import { impossibleCheck } from "../lib/chess/legality.ts";
 import { legalMoves } from "../lib/chess/moves.ts";
 import { ENDINGS, tablesOf } from "../lib/endgame/solver/endings.ts";
@@ -30,10 +35,10 @@ export class Dice {
   ending(material = this.pick(ENDING_NAMES)): Chess {
     for (;;) {
       const [white = "", black = ""] = this.below(2) ? material.split("v") : material.split("v").reverse();
-      const cells = emptyCells();
-      for (const letter of white + black.toLowerCase()) cells[this.below(64)] = letter as PieceLetter;
+      const board = Board.empty();
+      for (const letter of white + black.toLowerCase()) board.set(this.below(64) ^ 56, parsePiece(letter) as Piece);
       const turn = this.below(2) ? "white" : "black";
-      const setup = setupOf({ cells, turn, castling: "", enPassant: undefined, halfmoveClock: 0, fullmoveNumber: 1 });
+      const setup = { ...defaultSetup(), board, turn, castlingRights: SquareSet.empty() } as const;
       if (setup.board.occupied.size() < material.length - 1) continue;
       const position = Chess.fromSetup(setup);
       if (position.isOk && position.value.hasDests() && impossibleCheck(position.value).length === 0)

@@ -1,13 +1,14 @@
 import type { Chess } from "chessops/chess";
 import { createSources } from "../lib/adapters/sources.ts";
-import { startCall } from "../lib/analysis/call.ts";
-import { examine, type Finding } from "../lib/analysis/examine.ts";
+import { type Analysis, analyse } from "../lib/analysis/analyse.ts";
+import { startBudget } from "../lib/analysis/budget.ts";
+import { Game } from "../lib/game/game.ts";
 
 // The part of `nextMove` that Fathom's root probe does too. It is bundled as the library is.
 
-export { readGame } from "../lib/chess/read-game.ts";
+export { readGame } from "../lib/game/read-game.ts";
 
 const sources = createSources({});
-const call = startCall();
+const budget = startBudget({ timeLimitMs: Number.POSITIVE_INFINITY });
 
-export const rank = (position: Chess): Promise<Finding> => examine({ position }, sources, call);
+export const rank = (position: Chess): Promise<Analysis> => analyse(new Game(position), sources, budget);

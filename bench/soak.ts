@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { Agent, type IncomingMessage, request } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { fenOf } from "../lib/chess/diagram.ts";
+import { fenOf } from "../lib/chess/fen.ts";
 import { loadLibrary, startServer } from "./built.ts";
 import { Dice } from "./positions.ts";
 

@@ -1,6 +1,7 @@
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PIECES } from "../lib/chess/diagram.ts";
+import { makePiece } from "chessops/fen";
+import { COLORS, ROLES } from "chessops/types";
 import { PIECE_OUTLINE } from "../lib/render/pictures/shapes.ts";
 import { inPackages } from "./paths.ts";
 import type { Product } from "./product.ts";
@@ -9,7 +10,8 @@ import type { Product } from "./product.ts";
 export function pictures(fingerprint: string): Product {
   const make = (folder: string) => {
     const css = readFileSync(inPackages("@lichess-org/chessground/assets/chessground.cburnett.css"), "utf8");
-    const shapes = Object.entries(PIECES).map(([letter, { color, role }]) => {
+    const pieces = COLORS.flatMap((color) => ROLES.map((role) => ({ color, role })));
+    const shapes = pieces.map(({ color, role }) => {
       const base64 = new RegExp(`piece\\.${role}\\.${color} \\{[^}]*base64,([^']+)'`).exec(css)?.[1];
       if (!base64) throw new Error(`chessground's style sheet has no ${color} ${role}.`);
       const drawing = atob(base64)
@@ -19,7 +21,7 @@ export function pictures(fingerprint: string): Product {
         )
         // Some black shapes rely on SVG's default fill, which a dark viewer may change.
         .replace(/^<(\w+)(?![^>]* fill=)/, '<$1 fill="#000"');
-      return [letter, drawing];
+      return [makePiece({ color, role }), drawing];
     });
     writeFileSync(join(folder, "pieces.json"), JSON.stringify(Object.fromEntries(shapes)));
     copyFileSync(inPackages("@resvg/resvg-wasm/index_bg.wasm"), join(folder, "resvg.wasm"));

@@ -1,9 +1,11 @@
 import { type ParseArgsConfig, parseArgs } from "node:util";
-import { ROUTES } from "../lib/http/routes.ts";
+import { NEXT_MOVE } from "../lib/api/next-move/operation.ts";
+import { PLAY } from "../lib/api/play/operation.ts";
+import { RENDER } from "../lib/api/render/operation.ts";
 import { quote } from "../lib/problem.ts";
 import { Failure } from "./failure.ts";
 
-export const COMMANDS = { render: ROUTES["/render"], "next-move": ROUTES["/next-move"], play: ROUTES["/play"] };
+export const COMMANDS = { render: RENDER, "next-move": NEXT_MOVE, play: PLAY };
 export type Command = keyof typeof COMMANDS;
 export type Parameters = Record<string, unknown>;
 

@@ -2,9 +2,10 @@ import { once } from "node:events";
 import { fstatSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { setFlagsFromString } from "node:v8";
-import type { NextMoveAnswer, PlayAnswer } from "../lib/api/answers.ts";
 import { isPicture } from "../lib/api/board.ts";
-import { readerOf } from "../lib/api/parameter.ts";
+import type { NextMoveAnswer } from "../lib/api/next-move/answer.ts";
+import { readParameters } from "../lib/api/parameter.ts";
+import type { PlayAnswer } from "../lib/api/play/answer.ts";
 import { COMMANDS, type Command, type Parameters } from "./arguments.ts";
 import type { Client } from "./client.ts";
 import { EXIT, exitCodeOf, Failure, messageOf } from "./failure.ts";
@@ -16,7 +17,7 @@ const BLANK_OR_COMMENT = /^[\s"',;]*$|^\s*#/;
 /** Answers each line of standard input as it arrives, and returns how many held something. */
 export async function runBatch(client: Client, command: Command, parameters: Parameters): Promise<number> {
   // A bad option is reported once, not for every line.
-  const { format } = readerOf(COMMANDS[command].parameters)(parameters);
+  const { format } = readParameters(COMMANDS[command].parameters, parameters);
   if (isPicture(format)) throw new Failure("A picture needs its one position as an argument.");
   // Nothing outlives its line, yet over a long run V8 would grow its young generation by 30 MB.
   setFlagsFromString("--semi-space-growth-factor=1");

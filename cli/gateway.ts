@@ -3,15 +3,15 @@ import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import type { Handler } from "../lib/http/handler.ts";
 import { openToAllOrigins, problemResponse, TITLES } from "../lib/http/response.ts";
-import { DEFAULT_FUNCTION, type FunctionName, routeAt } from "../lib/http/routes.ts";
+import { routeAt } from "../lib/http/routes.ts";
 import { LIMITS } from "../lib/limits.ts";
 import { Problem } from "../lib/problem.ts";
 
 /** API Gateway's own limit. Below it an oversized body is read to its end, so that its sender hears the 413. */
 const LONGEST_BODY = 10 * 1024 * 1024;
 
-/** Does locally what API Gateway does: turns a request into an event, and routes it to a function. */
-export function createGateway(handlers: Record<FunctionName, Handler>): Server {
+/** Does locally what API Gateway does: turns a request into an event for the handler. */
+export function createGateway(handler: Handler): Server {
   const server = createServer((request, response) => {
     const chunks: Buffer[] = [];
     let bytes = 0;
@@ -22,7 +22,7 @@ export function createGateway(handlers: Record<FunctionName, Handler>): Server {
     });
     request.on("end", async () => {
       const event = eventOf(request, Buffer.concat(chunks));
-      const result = await handlers[routeAt(event.rawPath)?.function ?? DEFAULT_FUNCTION](event);
+      const result = await handler(event);
       response.statusCode = result.statusCode;
       for (const [name, value] of Object.entries(result.headers)) response.setHeader(name, value);
       response.end(result.body, result.isBase64Encoded ? "base64" : "utf8");

@@ -1,4 +1,4 @@
-import type { Reply } from "../lib/api/reply.ts";
+import type { Reply } from "../lib/api/operation.ts";
 
 /** JSON goes on one line, so that a stream of answers is JSON Lines. */
 export function printable(body: Reply["body"]): string | Uint8Array {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ProblemAnswer } from "../lib/api/answers.ts";
+import type { ProblemAnswer } from "../lib/http/response.ts";
 import { Problem, quote, STATUS_BY_CODE } from "../lib/problem.ts";
 import { isHttpUrl } from "../lib/settings.ts";
 import type { Client } from "./client.ts";
@@ -34,7 +34,6 @@ export function remoteClient(url: string): Client {
         throw new Failure(`${url} did not answer: ${reasonOf(error as Error)}`, EXIT.unavailable);
       }
     },
-    close: async () => {},
   };
 }
 

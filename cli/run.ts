@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { isatty } from "node:tty";
-import type { RenderAnswer } from "../lib/api/answers.ts";
+import type { RenderAnswer } from "../lib/api/render/answer.ts";
 import type { Invocation, Parameters } from "./arguments.ts";
 import { type Client, localClient } from "./client.ts";
 import { Failure } from "./failure.ts";
@@ -12,18 +12,14 @@ export async function runCommand(invocation: Invocation): Promise<void> {
   const parameters = withPgnText(invocation.parameters);
   const has = (...names: string[]) => names.some((name) => name in parameters);
   const client = url === undefined ? localClient() : (await import("./remote-client.ts")).remoteClient(url);
-  try {
-    if (fromInput || (!has("fen", "moves", "pgn") && !isatty(0))) {
-      const lines = await (await import("./batch.ts")).runBatch(client, command, parameters);
-      if (lines > 0 || fromInput) return;
-    }
-    if (command === "play" && isatty(0) && isatty(1) && !has("plies", "format", "review")) {
-      await (await import("./interactive.ts")).playInteractively(client, parameters);
-    } else {
-      await runOnce(client, { ...invocation, parameters });
-    }
-  } finally {
-    await client.close();
+  if (fromInput || (!has("fen", "moves", "pgn") && !isatty(0))) {
+    const lines = await (await import("./batch.ts")).runBatch(client, command, parameters);
+    if (lines > 0 || fromInput) return;
+  }
+  if (command === "play" && isatty(0) && isatty(1) && !has("plies", "format", "review")) {
+    await (await import("./interactive.ts")).playInteractively(client, parameters);
+  } else {
+    await runOnce(client, { ...invocation, parameters });
   }
 }
 

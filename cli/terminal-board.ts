@@ -1,5 +1,5 @@
-import type { RenderAnswer } from "../lib/api/answers.ts";
 import { isFlipped } from "../lib/api/board.ts";
+import type { RenderAnswer } from "../lib/api/render/answer.ts";
 
 const SOLID: Record<string, string> = { k: "♚", q: "♛", r: "♜", b: "♝", n: "♞", p: "♟\ufe0e" };
 const COLOR = { light: 180, dark: 137, white: 231, black: 16 };

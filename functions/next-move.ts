@@ -1,11 +1,4 @@
-import { type Handler, httpHandler } from "../lib/http/handler.ts";
-import { lucena, settings } from "./service.ts";
+import type { Handler } from "../lib/http/handler.ts";
+import { handlerWithSources } from "./with-sources.ts";
 
-export const handler: Handler = httpHandler<"next-move">(
-  {
-    "/next-move": lucena.nextMove.reply,
-    "/standard": lucena.lichess.standard,
-    "/standard/mainline": lucena.lichess.mainline,
-  },
-  settings,
-);
+export const handler: Handler = handlerWithSources("next-move");

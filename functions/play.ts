@@ -1,4 +1,4 @@
-import { type Handler, httpHandler } from "../lib/http/handler.ts";
-import { lucena, settings } from "./service.ts";
+import type { Handler } from "../lib/http/handler.ts";
+import { handlerWithSources } from "./with-sources.ts";
 
-export const handler: Handler = httpHandler<"play">({ "/play": lucena.play.reply }, settings);
+export const handler: Handler = handlerWithSources("play");

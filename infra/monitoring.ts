@@ -8,9 +8,8 @@ import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import { Topic } from "aws-cdk-lib/aws-sns";
 import { EmailSubscription } from "aws-cdk-lib/aws-sns-subscriptions";
 import { Construct } from "constructs";
-import { METRICS } from "../lib/analysis/call.ts";
-import { SOURCES } from "../lib/analysis/sources.ts";
-import { METRICS_DIMENSION, METRICS_NAMESPACE } from "../lib/http/request-log.ts";
+import { SOURCES } from "../lib/analysis/tablebase.ts";
+import { METRICS, METRICS_DIMENSION, METRICS_NAMESPACE } from "../lib/http/request-log.ts";
 
 interface MonitoringProps {
   readonly stage: HttpStage;

@@ -1,5 +1,8 @@
 import { deepStrictEqual, match, ok, strictEqual } from "node:assert";
-import type { NextMoveAnswer, PlayAnswer, ProblemAnswer, StandardAnswer } from "../lib/api/answers.ts";
+import type { StandardAnswer } from "../lib/api/lichess/standard.ts";
+import type { NextMoveAnswer } from "../lib/api/next-move/answer.ts";
+import type { PlayAnswer } from "../lib/api/play/answer.ts";
+import type { ProblemAnswer } from "../lib/http/response.ts";
 
 // Checks a deployment from outside. Usage: npm run smoke -- URL [TOKEN]
 

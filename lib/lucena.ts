@@ -1,28 +1,63 @@
 import { createSources, type LucenaOptions } from "./adapters/sources.ts";
-import { createMainline, createStandard } from "./api/lichess.ts";
-import { createNextMove, type NextMove } from "./api/next-move.ts";
-import { createPlay, type Play } from "./api/play.ts";
-import { type Render, render } from "./api/render.ts";
-import type { Operation } from "./api/reply.ts";
+import type { CallOptions } from "./analysis/budget.ts";
+import { NO_SOURCES, type Sources } from "./analysis/sources.ts";
+import type { Format } from "./api/formats.ts";
+import { MAINLINE } from "./api/lichess/mainline.ts";
+import { STANDARD } from "./api/lichess/standard.ts";
+import type { NextMoveAnswer } from "./api/next-move/answer.ts";
+import { NEXT_MOVE, type NextMoveParameters } from "./api/next-move/operation.ts";
+import { type Operation, perform, type Reply } from "./api/operation.ts";
+import type { PlayAnswer } from "./api/play/answer.ts";
+import { PLAY, type PlayParameters } from "./api/play/operation.ts";
+import type { RenderAnswer } from "./api/render/answer.ts";
+import { RENDER, type RenderParameters } from "./api/render/operation.ts";
+
+type BodyOf<Name, Json> = Name extends "json" ? Json : Name extends "svg" | "png" | "gif" ? Uint8Array : string;
+
+type Replier = (parameters?: unknown, options?: CallOptions) => Promise<Reply>;
+
+/** An operation as a function. The type of its result follows from `format`. */
+export interface LucenaFunction<Input extends { format?: Format | undefined }, Json, Default extends Format> {
+  <Name extends NonNullable<Input["format"]> | Default = Default>(
+    parameters?: Omit<Input, "format"> & { format?: Name },
+    options?: CallOptions,
+  ): Promise<BodyOf<Name, Json>>;
+  /** The same call, resolving to the result with its format and how long it may be cached. */
+  readonly reply: Replier;
+}
 
 export interface Lucena {
   /** Draws a position. */
-  readonly render: Render;
+  readonly render: LucenaFunction<RenderParameters, RenderAnswer, "markdown">;
   /** Ranks every legal move. */
-  readonly nextMove: NextMove;
+  readonly nextMove: LucenaFunction<NextMoveParameters, NextMoveAnswer, "json">;
   /** Replies to a move, or plays a position out. */
-  readonly play: Play;
+  readonly play: LucenaFunction<PlayParameters, PlayAnswer, "json">;
   /** The Lichess tablebase protocol. */
-  readonly lichess: { readonly standard: Operation; readonly mainline: Operation };
+  readonly lichess: { readonly standard: Replier; readonly mainline: Replier };
 }
 
 /** The library's functions on a cache, tablebase server or engine time of your choice. */
 export function createLucena(options: LucenaOptions = {}): Lucena {
   const sources = createSources(options);
+  return lucenaOn(() => sources);
+}
+
+export function lucenaOn(sources: () => Sources): Lucena {
   return {
-    render,
-    nextMove: createNextMove(sources),
-    play: createPlay(sources),
-    lichess: { standard: createStandard(sources), mainline: createMainline(sources) },
+    render: asFunction(RENDER, () => NO_SOURCES),
+    nextMove: asFunction(NEXT_MOVE, sources),
+    play: asFunction(PLAY, sources),
+    lichess: { standard: replierOf(STANDARD, sources), mainline: replierOf(MAINLINE, sources) },
   };
+}
+
+function replierOf(operation: Operation, sources: () => Sources): Replier {
+  return async (parameters = {}, options) => perform(operation, parameters, sources(), options);
+}
+
+function asFunction<Typed>(operation: Operation, sources: () => Sources): Typed {
+  const reply = replierOf(operation, sources);
+  const call = async (parameters?: unknown, options?: CallOptions) => (await reply(parameters, options)).body;
+  return Object.assign(call, { reply }) as Typed;
 }

@@ -1,10 +1,10 @@
 export type TablebaseLimits = "public" | "off";
 
-/** Everything that comes from the environment. No other file reads it. */
+/** Everything that comes from the environment. No other file reads it. A setting is checked where it is used. */
 export interface Settings {
   /** The tablebase server, or `off`. */
   tablebaseUrl: string;
-  tablebaseLimits: TablebaseLimits;
+  tablebaseLimits: string;
   /** The DynamoDB table, where there is one. */
   tableName: string | undefined;
   /** An emulator to use in place of AWS. */
@@ -24,8 +24,8 @@ export class SettingError extends Error {}
 export function readSettings(environment: Record<string, string | undefined> = process.env): Settings {
   const setting = (name: string) => environment[name]?.trim() || undefined;
   return {
-    tablebaseUrl: readTablebaseUrl(setting("TABLEBASE_URL") ?? PUBLIC_TABLEBASE_URL),
-    tablebaseLimits: readTablebaseLimits(setting("TABLEBASE_LIMITS") ?? "public"),
+    tablebaseUrl: setting("TABLEBASE_URL") ?? PUBLIC_TABLEBASE_URL,
+    tablebaseLimits: setting("TABLEBASE_LIMITS") ?? "public",
     tableName: setting("TABLE_NAME"),
     dynamoDbEndpoint: setting("DYNAMODB_ENDPOINT"),
     metricsService: setting("METRICS_SERVICE"),
@@ -37,6 +37,10 @@ export function readSettings(environment: Record<string, string | undefined> = p
 
 export function isHttpUrl(text: string): boolean {
   return /^https?:\/\//i.test(text) && URL.canParse(text);
+}
+
+export function readServer(url: string, limits: string): { url: string; limits: TablebaseLimits } {
+  return { url: readTablebaseUrl(url), limits: readTablebaseLimits(limits) };
 }
 
 export function readTablebaseUrl(text: string): string {

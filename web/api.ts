@@ -1,6 +1,8 @@
-import type { NextMoveAnswer, PlayAnswer, ProblemAnswer } from "../lib/api/answers.ts";
-import type { NextMoveParameters } from "../lib/api/next-move.ts";
-import type { PlayParameters } from "../lib/api/play.ts";
+import type { NextMoveAnswer } from "../lib/api/next-move/answer.ts";
+import type { NextMoveParameters } from "../lib/api/next-move/operation.ts";
+import type { PlayAnswer } from "../lib/api/play/answer.ts";
+import type { PlayParameters } from "../lib/api/play/operation.ts";
+import type { ProblemAnswer } from "../lib/http/response.ts";
 
 /** A failure whose message is meant for the player. */
 export class Refusal extends Error {

@@ -1,6 +1,6 @@
 import { Chessground } from "@lichess-org/chessground";
 import type { Color, Key } from "@lichess-org/chessground/types";
-import type { PlayAnswer } from "../lib/api/answers.ts";
+import type { PlayAnswer } from "../lib/api/play/answer.ts";
 import { byId } from "./dom.ts";
 
 export const turnOf = (fen: string): Color => (fen.includes(" w ") ? "white" : "black");

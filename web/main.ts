@@ -47,7 +47,7 @@ async function copy(what: string, text: string): Promise<void> {
 function copyMarkdown(): void {
   if (!trainer.game) return;
   const style = { flipped: trainer.orientation === "black", pieces: "symbols", textPawn: false } as const;
-  copy("The board", markdownBoard(readFen(trainer.game.fen).diagram.cells, style));
+  copy("The board", markdownBoard(readFen(trainer.game.fen).setup.board, style));
 }
 
 function copyImageLink(): void {

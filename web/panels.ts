@@ -1,4 +1,5 @@
-import type { NextMoveAnswer, PlayAnswer } from "../lib/api/answers.ts";
+import type { NextMoveAnswer } from "../lib/api/next-move/answer.ts";
+import type { PlayAnswer } from "../lib/api/play/answer.ts";
 import { turnOf } from "./board.ts";
 import { byId, element } from "./dom.ts";
 

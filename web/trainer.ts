@@ -1,6 +1,7 @@
 import type { Color } from "chessops/types";
-import type { NextMoveAnswer, PlayAnswer } from "../lib/api/answers.ts";
-import type { PlayParameters } from "../lib/api/play.ts";
+import type { NextMoveAnswer } from "../lib/api/next-move/answer.ts";
+import type { PlayAnswer } from "../lib/api/play/answer.ts";
+import type { PlayParameters } from "../lib/api/play/operation.ts";
 import { writeAddress } from "./address.ts";
 import { nextMove, play, Refusal } from "./api.ts";
 import { createBoard, turnOf } from "./board.ts";

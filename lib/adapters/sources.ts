@@ -1,45 +1,59 @@
-import type { Sources } from "../analysis/sources.ts";
+import { RULES } from "../analysis/rules.ts";
+import type { Engine, Sources } from "../analysis/sources.ts";
 import { assetPath } from "../assets.ts";
-import { embeddedTables } from "../endgame/probe.ts";
+import { embeddedTablebase } from "../endgame/probe.ts";
 import { once } from "../once.ts";
-import { readSettings, readTablebaseUrl, type TablebaseLimits } from "../settings.ts";
-import type { Cache } from "./cache/cache.ts";
+import { readServer, readSettings, type TablebaseLimits } from "../settings.ts";
+import type { Cache, SharedCache } from "./cache/cache.ts";
+import { KeptAnswers } from "./cache/kept-answers.ts";
+import { memoryCache } from "./cache/memory.ts";
+import { cacheTablebase } from "./cache/tablebase.ts";
 import { type Clock, SYSTEM_CLOCK } from "./clock.ts";
+import { FleetPacer } from "./lichess/fleet-pacer.ts";
+import { unpaced } from "./lichess/pacer.ts";
+import { isWorthAsking, TablebaseServer } from "./lichess/server.ts";
 
 export interface LucenaOptions {
-  /** Where the tablebase server's answers are kept, besides memory. */
+  /** Where the answers of slow sources are kept, besides memory. */
   cache?: Cache | undefined;
   /** The tablebase server, or `off`. By default `TABLEBASE_URL`. */
-  tablebaseUrl?: string;
+  tablebaseUrl?: string | undefined;
   /** `off` lifts the pacing, for a server of one's own. By default `TABLEBASE_LIMITS`. */
-  tablebaseLimits?: TablebaseLimits;
+  tablebaseLimits?: TablebaseLimits | undefined;
   /** The engine's time for a move. */
-  thinkMs?: number;
+  thinkMs?: number | undefined;
   /** The time by which requests are paced and items expire. */
-  clock?: Clock;
+  clock?: Clock | undefined;
 }
 
 /** What the tables have read is the same for everyone, so a process keeps it once. */
-const embedded = once(() => embeddedTables(assetPath("tables")));
+const embedded = once(() => embeddedTablebase(assetPath("tables")));
 
-/** Builds the adapters. Only the embedded tables are loaded before a request needs them. */
-export function createSources(options: LucenaOptions): Sources {
-  const { cache, thinkMs = 300, clock = SYSTEM_CLOCK } = options;
+/** Puts the tablebases in the order in which they are asked. None reads anything before a request needs it. */
+export function createSources(options: LucenaOptions = {}): Sources {
   const settings = readSettings();
-  const url = readTablebaseUrl(options.tablebaseUrl ?? settings.tablebaseUrl);
-  const limits = options.tablebaseLimits ?? settings.tablebaseLimits;
-  const remote = once(
-    async () => new (await import("./lichess/remote-tables.ts")).CachedServer({ url, limits, cache, clock }),
+  const { cache, thinkMs = 300, clock = SYSTEM_CLOCK } = options;
+  const { url, limits } = readServer(
+    options.tablebaseUrl ?? settings.tablebaseUrl,
+    options.tablebaseLimits ?? settings.tablebaseLimits,
   );
-  const engine = once(
+  const answers = new KeptAnswers(cache, clock);
+  const pacer =
+    limits === "off" ? unpaced(clock) : new FleetPacer(cache?.swap ? (cache as SharedCache) : memoryCache(), clock);
+  return {
+    tablebases: [
+      RULES,
+      embedded(),
+      cacheTablebase(answers, isWorthAsking),
+      new TablebaseServer(url, pacer, answers, clock),
+    ],
+    engine: stockfish(thinkMs),
+  };
+}
+
+function stockfish(thinkMs: number): Engine {
+  const load = once(
     async () => new (await import("./stockfish/stockfish.ts")).Stockfish(assetPath("engine", "stockfish.cjs"), thinkMs),
   );
-  return {
-    embedded: embedded(),
-    remote: {
-      facts: async (position, moves, call) => (await remote()).facts(position, moves, call),
-      mainline: async (position, call) => (await remote()).mainline(position, call),
-    },
-    engine: { thinkMs, search: async (search, call) => (await engine()).search(search, call) },
-  };
+  return { thinkMs, search: async (search, budget) => (await load()).search(search, budget) };
 }

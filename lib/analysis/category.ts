@@ -1,6 +1,5 @@
-import { FIFTY_MOVES } from "../chess/game.ts";
-import { isZeroing, type Move } from "../chess/moves.ts";
-import { type Distances, isMated } from "./facts.ts";
+import { FIFTY_MOVES } from "../chess/position.ts";
+import { isDecisive, isMated, mostPlies, type Value } from "./value.ts";
 
 /** Best first. */
 export const CATEGORIES = [
@@ -50,23 +49,27 @@ export function isDrawn(category: Category): boolean {
   return RESULT_RANGE[category].every((result) => result === 0);
 }
 
-/** The verdict on a position at the given clock, for its side to move. */
-export function positionCategory(distances: Distances, clock: number): Category {
-  const { outcome, dtz } = distances;
-  if (!outcome) return outcome === 0 ? "draw" : "unknown";
-  if (isMated(distances)) return "loss";
-  const zeroingAt = clock + Math.abs(dtz ?? 1);
+/** The verdict on a move that has this value for the side that makes it, at the clock before it. */
+export function moveCategory(value: Value | undefined, clock: number): Category {
+  if (!isDecisive(value)) return value ? "draw" : "unknown";
+  const { outcome, dtz } = value;
   let forTheWinner: Category = "win";
-  if (zeroingAt > FIFTY_MOVES) forTheWinner = "cursed-win";
-  else if (dtz === null) forTheWinner = "maybe-win";
-  // Syzygy never rounds where that would matter straight after a capture or pawn move.
-  else if (zeroingAt === FIFTY_MOVES && clock > 0 && !distances.precise) forTheWinner = "syzygy-win";
-  return outcome > 0 ? forTheWinner : OPPOSITE[forTheWinner];
+  if (clock + dtz.plies > FIFTY_MOVES) forTheWinner = "cursed-win";
+  else if (clock + mostPlies(dtz) > FIFTY_MOVES)
+    forTheWinner = dtz.precision === "rounded" ? "syzygy-win" : "maybe-win";
+  return outcome === "win" ? forTheWinner : OPPOSITE[forTheWinner];
 }
 
-/** The verdict on a move made at the given clock, for the side that makes it. */
-export function moveCategory(move: Move, after: Distances, clock: number): Category {
-  // The draw could have been claimed already, so even a mate comes too late.
-  if (clock >= FIFTY_MOVES && after.outcome) return after.outcome < 0 ? "cursed-win" : "blessed-loss";
-  return OPPOSITE[positionCategory(after, isZeroing(move) ? 0 : clock + 1)];
+/** The verdict on a position at the given clock, for its side to move. */
+export function positionCategory(value: Value | undefined, clock: number): Category {
+  if (isMated(value)) return "loss";
+  const category = moveCategory(value, clock);
+  // Syzygy never rounds where that would matter straight after a capture or pawn move.
+  if (clock === 0 && category === "syzygy-win") return "win";
+  return clock === 0 && category === "syzygy-loss" ? "loss" : category;
+}
+
+/** Whether going from one verdict to the other certainly worsens the result. */
+export function isBlunder(before: Category, after: Category): boolean {
+  return RESULT_RANGE[after][1] < RESULT_RANGE[before][0];
 }

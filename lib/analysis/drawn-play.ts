@@ -1,14 +1,9 @@
 import type { Chess } from "chessops/chess";
 import type { Role } from "chessops/types";
 import { after, legalMoves, type Move } from "../chess/moves.ts";
-import type { Distances } from "./facts.ts";
-import type { Probe } from "./sources.ts";
-
-interface Candidate {
-  readonly move: Move;
-  readonly category: string;
-  readonly after: Distances;
-}
+import type { Budget } from "./budget.ts";
+import type { Lookup } from "./look-up.ts";
+import type { RankedMove, Ranking } from "./ranking.ts";
 
 /** How a drawing move can spoil the game, mildest first. */
 const Harm = { none: 0, givesGround: 1, hangsPiece: 2, stalemates: 3 } as const;
@@ -20,18 +15,27 @@ const UNCOUNTED = 1000;
  * Every drawing move is equally correct, but not equally good company. This puts first the one that
  * does the least harm and, of those, leaves the opponent the fewest replies that keep the draw.
  */
-export function promoteBestDraw<Entry extends Candidate>(ranked: Entry[], position: Chess, probe?: Probe): void {
-  let best = { index: 0, harm: Number.POSITIVE_INFINITY, replies: UNCOUNTED };
-  for (let index = 0; ranked[index]?.category === "draw"; index++) {
-    const { move, after: next } = ranked[index] as Entry;
-    const repeats = next.outcome !== 0;
+export function withBestDrawFirst(
+  ranking: Ranking,
+  position: Chess,
+  moves: readonly Move[],
+  { facts, tablebase }: Lookup,
+  budget: Budget,
+): Ranking {
+  if (ranking.category !== "draw") return ranking;
+  let best: { entry?: RankedMove; harm: number; replies: number } = { harm: Harm.stalemates + 1, replies: UNCOUNTED };
+  for (const entry of ranking.moves) {
+    if (entry.category !== "draw") break;
+    const { move } = entry;
+    const repeats = facts.after[moves.indexOf(move)]?.outcome !== "draw";
     const limit = best.harm === Harm.none ? best.replies : UNCOUNTED;
-    const replies = probe && !repeats ? probe.drawingReplies(move, limit) : UNCOUNTED;
+    const replies = repeats ? UNCOUNTED : (tablebase?.drawingReplies?.(position, move, limit, budget) ?? UNCOUNTED);
     if (best.harm === Harm.none && replies >= best.replies) continue;
     const harm = Math.max(harmOf(position, move), repeats ? Harm.givesGround : Harm.none);
-    if (harm < best.harm || (harm === best.harm && replies < best.replies)) best = { index, harm, replies };
+    if (harm < best.harm || (harm === best.harm && replies < best.replies)) best = { entry, harm, replies };
   }
-  ranked.unshift(...ranked.splice(best.index, 1));
+  const { entry: first } = best;
+  return first ? { ...ranking, moves: [first, ...ranking.moves.filter((entry) => entry !== first)] } : ranking;
 }
 
 function harmOf(position: Chess, move: Move): number {

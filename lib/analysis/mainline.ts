@@ -1,48 +1,66 @@
 import type { Chess } from "chessops/chess";
 import { after, legalMoves, type Move } from "../chess/moves.ts";
-import type { Call } from "./call.ts";
-import { byTheRules, type Distances, dtzThrough, isMated, type Mainline } from "./facts.ts";
-import {
-  DAMAGED_TABLE,
-  type EmbeddedTables,
-  fitsTables,
-  MOST_EMBEDDED_PIECES,
-  MOST_SYZYGY_PIECES,
-  type Source,
-  type Sources,
-} from "./sources.ts";
+import { FIFTY_MOVES } from "../chess/position.ts";
+import { Problem } from "../problem.ts";
+import { type Budget, OutOfTime } from "./budget.ts";
+import { isTemporary, lookUp, notCovered } from "./look-up.ts";
+import type { Answer, Mainline, Source, Tablebase } from "./tablebase.ts";
+import { type Decisive, type Facts, isComplete, isDecisive, isMated, through } from "./value.ts";
 
-/** The DTZ-optimal line from clock 0, or null where no table covers the position. */
+/** The DTZ-optimal line from clock 0, by the first tablebase that has one. Throws the reason where none has. */
 export async function findMainline(
   position: Chess,
-  sources: Sources,
-  call: Call,
-): Promise<{ source: Source; value: Mainline | null }> {
-  const settled = byTheRules(position);
-  if (settled) return { source: "rules", value: { start: settled, steps: [] } };
-  if (fitsTables(position, MOST_EMBEDDED_PIECES)) {
+  tablebases: readonly Tablebase[],
+  budget: Budget,
+): Promise<Mainline & { source: Source }> {
+  let obstacle: Problem | undefined;
+  for (const [index, tablebase] of tablebases.entries()) {
     try {
-      return { source: "embedded", value: embeddedMainline(position, sources.embedded) };
+      const line: Answer<Mainline> = tablebase.mainline
+        ? await tablebase.mainline(position, budget)
+        : await walk(position, tablebase, tablebases.slice(0, index + 1), budget);
+      if (line) return { source: tablebase.source, ...line };
     } catch (error) {
-      call.observer.warn(DAMAGED_TABLE, error);
+      if (!(error instanceof Problem)) throw error;
+      if (!isTemporary(obstacle)) obstacle = error;
     }
   }
-  if (!fitsTables(position, MOST_SYZYGY_PIECES)) return { source: "rules", value: null };
-  return sources.remote.mainline(position, call);
+  throw obstacle ?? notCovered(position);
 }
 
-function embeddedMainline(from: Chess, tables: EmbeddedTables): Mainline {
-  const start = tables(from).own();
-  const steps: { move: Move; after: Distances }[] = [];
-  for (let position = from, own = start; own.outcome !== 0 && !isMated(own); ) {
-    const probe = tables(position);
-    const options = legalMoves(position).map((move) => ({ move, after: probe.after(move) }));
-    const optimal = options.filter((step) => dtzThrough(step.move, step.after) === own.dtz);
-    // Of equal distances to zeroing, the quickest mate for the winner and the slowest for the loser.
-    const step = optimal.reduce((best, other) => ((other.after.dtm ?? 0) > (best.after.dtm ?? 0) ? other : best));
+/** Finds the line move by move. It starts in one tablebase, and may go on in those before it. */
+async function walk(
+  start: Chess,
+  first: Tablebase,
+  tablebases: readonly Tablebase[],
+  budget: Budget,
+): Promise<Mainline | undefined> {
+  let position = start.clone();
+  position.halfmoves = 0;
+  const own = (await first.facts(position, legalMoves(position), budget))?.own;
+  if (!own) return undefined;
+  const steps: { move: Move; after: Decisive }[] = [];
+  for (let value = own; isDecisive(value) && !isMated(value) && position.halfmoves < FIFTY_MOVES; ) {
+    if (!first.isLocal && budget.timeLeft() <= 0) throw new OutOfTime("the tables");
+    const moves = legalMoves(position);
+    const { facts } = await lookUp(position, moves, tablebases, budget);
+    const step = isComplete(facts) ? optimalStep(value, moves, facts) : undefined;
+    if (!step) return undefined;
     steps.push(step);
     position = after(position, step.move);
-    own = step.after;
+    value = step.after;
   }
-  return { start, steps };
+  return { start: own, steps };
+}
+
+/** The winner zeroes soonest and the loser latest. Of equal distances, the mate decides. */
+function optimalStep(own: Decisive, moves: readonly Move[], facts: Facts): { move: Move; after: Decisive } | undefined {
+  const options = moves.flatMap((move, index) => {
+    const next = facts.after[index];
+    return isDecisive(next) && next.outcome !== own.outcome ? { move, after: next, via: through(move, next) } : [];
+  });
+  const sign = own.outcome === "win" ? 1 : -1;
+  const dtm = ({ dtm }: Decisive) => dtm ?? Number.MAX_SAFE_INTEGER;
+  const [best] = options.sort((a, b) => sign * (a.via.dtz.plies - b.via.dtz.plies || dtm(a.via) - dtm(b.via)));
+  return best && { move: best.move, after: best.after };
 }

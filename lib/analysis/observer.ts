@@ -10,3 +10,8 @@ export interface Observer {
   warn(message: string, cause: unknown): void;
   record(metric: Metric, value: number): void;
 }
+
+export const CONSOLE_OBSERVER: Observer = {
+  warn: (message, cause) => console.warn(`lucena: ${message} (${String(cause)})`),
+  record: () => {},
+};

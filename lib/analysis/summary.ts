@@ -1,8 +1,9 @@
 import type { Chess } from "chessops/chess";
 import { opposite } from "chessops/util";
-import { FIFTY_MOVES, type Status } from "../chess/game.ts";
-import { SIDE_NAMES } from "../chess/legality.ts";
-import type { RankedMove, Ranking } from "./ranking.ts";
+import { FIFTY_MOVES, SIDE_NAMES } from "../chess/position.ts";
+import type { Status } from "../game/game.ts";
+import type { Analysis } from "./analyse.ts";
+import type { RankedMove } from "./ranking.ts";
 import type { Evaluation } from "./sources.ts";
 
 /** One sentence on a game that has ended, or whose draw can be claimed. */
@@ -22,27 +23,28 @@ export function describeEnd(position: Chess, status: Exclude<Status, "ongoing">)
 }
 
 /** One sentence on a proven verdict. `san` is the best move's. */
-export function describeVerdict(position: Chess, ranking: Ranking, san: string): string {
+export function describeVerdict(position: Chess, { ranking, doubt }: Analysis, san: string): string {
   const best = ranking.moves[0] as RankedMove;
   const mover = SIDE_NAMES[position.turn];
   const other = SIDE_NAMES[opposite(position.turn)];
+  const rule = doubt ? "a repetition or the 50-move rule" : "the 50-move rule";
   switch (ranking.category) {
     case "win": {
-      const { dtm } = best;
+      const dtm = best.value?.dtm;
       if (dtm === 1) return `${mover} mates in 1 with ${san}.`;
-      const promised = dtm !== null && dtm === ranking.dtm && position.halfmoves + dtm <= FIFTY_MOVES;
+      const promised = dtm !== undefined && dtm === ranking.value?.dtm && position.halfmoves + dtm <= FIFTY_MOVES;
       return `${mover} ${promised ? `mates in ${(dtm + 1) / 2}` : "wins"}, starting with ${san}.`;
     }
     case "syzygy-win":
     case "maybe-win":
-      return `${mover} wins with ${san}, unless the 50-move rule saves ${other}.`;
+      return `${mover} wins with ${san}, unless ${rule} saves ${other}.`;
     case "cursed-win":
       return `${mover} would win with ${san}, but the 50-move rule saves ${other}.`;
     case "blessed-loss":
       return `${mover} would lose, but ${san} draws under the 50-move rule.`;
     case "maybe-loss":
     case "syzygy-loss":
-      return `${mover} loses unless the 50-move rule intervenes, and resists longest with ${san}.`;
+      return `${mover} loses unless ${rule} intervenes, and resists longest with ${san}.`;
     case "loss":
       return `${mover} loses, and resists longest with ${san}.`;
     default:

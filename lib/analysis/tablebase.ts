@@ -6,9 +6,7 @@ import type { Facts, Value } from "./value.ts";
 export const SOURCES = ["rules", "embedded", "syzygy", "cache", "upstream", "engine"] as const;
 export type Source = (typeof SOURCES)[number];
 
-export interface Sourced {
-  readonly source: Source;
-}
+export const MOST_SYZYGY_PIECES = 7;
 
 /** A DTZ-optimal line from clock 0: each move with the value of the position after it. A draw has no steps. */
 export interface Mainline {
@@ -16,7 +14,9 @@ export interface Mainline {
   readonly steps: readonly { readonly move: Move; readonly after: Value }[];
 }
 
-type Answer<Found> = Found | undefined | Promise<Found | undefined>;
+/** A tablebase names the source of an answer only where another gave it in its place. */
+export type Answer<Found> = (Found & { readonly source?: Source }) | undefined;
+type Eventually<Result> = Result | Promise<Result>;
 
 /**
  * Anything that knows the values of some positions. Each decides for itself which those are, and answers nothing
@@ -24,14 +24,18 @@ type Answer<Found> = Found | undefined | Promise<Found | undefined>;
  * throws a `Problem` with `retryAfter`.
  */
 export interface Tablebase {
+  readonly source: Source;
   /** Whether it answers in microseconds and for free, so that a search may ask it thousands of times. */
   readonly isLocal: boolean;
-  /** `moves` are all the legal ones, and there is at least one. Values that it lacks stay undefined. */
-  facts(position: Chess, moves: readonly Move[], budget: Budget): Answer<Facts & Sourced>;
-  /** A position's own value, where that is much cheaper than its facts. */
-  value?(position: Chess, budget: Budget): Answer<Value>;
-  /** A whole line, where that is much cheaper than asking move by move. */
-  mainline?(position: Chess, budget: Budget): Answer<Mainline & Sourced>;
+  /** `moves` are all the legal ones. Only the rules are asked where there is none. Values that it lacks stay undefined. */
+  facts(position: Chess, moves: readonly Move[], budget: Budget): Eventually<Answer<Facts>>;
+
+  // Short cuts, where a tablebase has one that is much cheaper than asking for facts.
+
+  value?(position: Chess, budget: Budget): Eventually<Value | undefined>;
+  mainline?(position: Chess, budget: Budget): Eventually<Answer<Mainline>>;
+  /** How many replies to a drawing move keep the draw. It may stop counting at `limit`. */
+  drawingReplies?(position: Chess, move: Move, limit: number, budget: Budget): number;
 }
 
 /** No table holds a position with castling rights. */

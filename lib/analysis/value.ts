@@ -1,5 +1,6 @@
 import type { Chess } from "chessops/chess";
 import { isZeroing, type Move } from "../chess/moves.ts";
+import { FIFTY_MOVES } from "../chess/position.ts";
 
 /** Plies to a capture, pawn move or mate. As in Syzygy, 100 are added where the 50-move rule spoils a later phase. */
 export interface Dtz {
@@ -18,8 +19,11 @@ export interface Decisive {
   readonly dtc?: number | undefined;
 }
 
+/** Lichess's protocol tells by a 0 which kinds of table hold a draw. */
 export interface Draw {
   readonly outcome: "draw";
+  readonly dtm?: 0 | undefined;
+  readonly dtc?: 0 | undefined;
 }
 
 /** What a position is worth to its side to move, if the 50-move rule is ignored. */
@@ -36,8 +40,16 @@ const AT_ONCE: Dtz = { plies: 1, precision: "exact" };
 export const DRAW: Draw = { outcome: "draw" };
 export const MATED: Decisive = { outcome: "loss", dtz: AT_ONCE, dtm: 0 };
 
+export function isDecisive(value: Value | undefined): value is Decisive {
+  return value !== undefined && value.outcome !== "draw";
+}
+
 export function isMated(value: Value | undefined): boolean {
   return value?.outcome === "loss" && value.dtm === 0;
+}
+
+export function isComplete(facts: Facts): boolean {
+  return !facts.after.includes(undefined);
 }
 
 /** The value of a position that needs no table. */
@@ -45,4 +57,66 @@ export function byTheRules(position: Chess): Value | undefined {
   const context = position.ctx();
   if (!position.hasDests(context)) return context.checkers.nonEmpty() ? MATED : DRAW;
   return position.isInsufficientMaterial() ? DRAW : undefined;
+}
+
+/** What a move is worth to the side that makes it, given the opponent's value after it. */
+export function through(move: Move, next: Decisive): Decisive {
+  const { outcome, dtz, dtm } = next;
+  return {
+    outcome: outcome === "win" ? "loss" : "win",
+    dtz: isMated(next)
+      ? AT_ONCE
+      : isZeroing(move)
+        ? acrossZeroing(dtz)
+        : { plies: dtz.plies + 1, precision: dtz.precision },
+    dtm: dtm === undefined ? undefined : dtm + 1,
+  };
+}
+
+function acrossZeroing({ plies, precision }: Dtz): Dtz {
+  if (plies > FIFTY_MOVES) return { plies: FIFTY_MOVES + 1, precision };
+  return precision === "at-least" ? { plies: 1, precision } : AT_ONCE;
+}
+
+/** A position's own value, as far as its moves prove it. */
+export function bestOf(moves: readonly Move[], after: Facts["after"]): Value | undefined {
+  const wins = after.some((next) => next?.outcome === "loss");
+  const complete = !after.includes(undefined);
+  if (!wins && !complete) return undefined;
+  if (!wins && !after.every(isDecisive)) return DRAW;
+  let best: Decisive | undefined;
+  after.forEach((next, index) => {
+    if (!isDecisive(next) || (wins && next.outcome === "win")) return;
+    const option = through(moves[index] as Move, next);
+    best = best ? better(best, option) : option;
+  });
+  if (complete || !best || best.dtm === 1) return best;
+  // A move of unknown worth may beat any but a single ply.
+  return { outcome: "win", dtz: best.dtz.plies === 1 ? best.dtz : { plies: 1, precision: "at-least" } };
+}
+
+/** Of two wins the quicker, of two losses the slower. The best distances may come from different moves. */
+function better(a: Decisive, b: Decisive): Decisive {
+  const pick = a.outcome === "win" ? Math.min : Math.max;
+  const plies = pick(a.dtz.plies, b.dtz.plies);
+  const doubt = pick(mostPlies(a.dtz), mostPlies(b.dtz)) - plies;
+  const mates = a.outcome === "win" && (a.dtm === 1 || b.dtm === 1);
+  return {
+    outcome: a.outcome,
+    dtz: { plies, precision: doubt === 0 ? "exact" : doubt === 1 ? "rounded" : "at-least" },
+    dtm: mates ? 1 : a.dtm === undefined || b.dtm === undefined ? undefined : pick(a.dtm, b.dtm),
+  };
+}
+
+/** The most plies that a distance may stand for. */
+export function mostPlies({ plies, precision }: Dtz): number {
+  return precision === "at-least" ? Number.POSITIVE_INFINITY : precision === "rounded" ? plies + 1 : plies;
+}
+
+/** A value's distances as answers give them: negative for the loser, and null where they are not known. */
+export function signedDistances(value: Value | undefined): { dtz: number | null; dtm: number | null } {
+  if (!isDecisive(value)) return { dtz: value ? 0 : null, dtm: null };
+  const { outcome, dtz, dtm } = value;
+  const signed = (plies: number) => (outcome === "win" ? plies : 0 - plies);
+  return { dtz: dtz.precision === "at-least" ? null : signed(dtz.plies), dtm: dtm === undefined ? null : signed(dtm) };
 }

@@ -1,7 +1,7 @@
+import type { Setup } from "chessops/setup";
 import type { Color, Square } from "chessops/types";
 import { parseSquare } from "chessops/util";
-import { type Diagram, diagramOf } from "../chess/diagram.ts";
-import type { Game } from "../chess/game.ts";
+import type { Game } from "../game/game.ts";
 import { LIMITS } from "../limits.ts";
 import { once } from "../once.ts";
 import { Problem } from "../problem.ts";
@@ -13,9 +13,12 @@ import type { BOARD } from "./parameters.ts";
 export type BoardOptions = Parsed<typeof BOARD>;
 export type PictureFormat = "svg" | "png" | "gif";
 
-/** What a board shows: a diagram and, where there is one, the game that led to it. */
+/** A position, or a setup that need not be legal. */
+type Drawable = Pick<Setup, "board" | "turn">;
+
+/** What a picture shows: a position and, where there is one, the game that led to it. */
 export interface Subject {
-  readonly diagram: Diagram;
+  readonly position: Drawable;
   readonly game?: Game | undefined;
   readonly arrow?: Arrow | undefined;
 }
@@ -33,12 +36,12 @@ export function isFlipped(orientation: unknown, turn: Color): boolean {
   return (orientation === "turn" ? turn : orientation) === "black";
 }
 
-export function textStyle({ orientation, pieces, textPawn }: BoardOptions, { turn }: Diagram): TextStyle {
+export function textStyle({ orientation, pieces, textPawn }: BoardOptions, { turn }: Drawable): TextStyle {
   return { flipped: isFlipped(orientation, turn), pieces, textPawn };
 }
 
-export function drawText(format: keyof typeof TEXT_BOARDS, diagram: Diagram, options: BoardOptions): string {
-  return TEXT_BOARDS[format](diagram.cells, textStyle(options, diagram));
+export function drawText(format: keyof typeof TEXT_BOARDS, position: Drawable, options: BoardOptions): string {
+  return TEXT_BOARDS[format](position.board, textStyle(options, position));
 }
 
 export async function drawPicture(format: PictureFormat, subject: Subject, options: BoardOptions): Promise<Uint8Array> {
@@ -48,8 +51,8 @@ export async function drawPicture(format: PictureFormat, subject: Subject, optio
   const { game } = subject;
   checkFrames(game?.moves.length ?? 0);
   const earlier = game?.moves.map((_, ply) => {
-    const { cells } = diagramOf(game.positionAt(ply));
-    return { ...scene, cells, ...marksOfPlay(game, ply), arrows: [], crosses: [] };
+    const { board, turn } = game.positionAt(ply);
+    return { ...scene, board, turn, ...marksOfPlay(game, ply), arrows: [], crosses: [] };
   });
   return (await gif()).drawGif([...(earlier ?? []), scene], options.delay);
 }
@@ -61,13 +64,13 @@ export function checkFrames(plies: number): void {
   });
 }
 
-function sceneOf({ diagram, game, arrow }: Subject, options: BoardOptions): Scene {
+function sceneOf({ position, game, arrow }: Subject, options: BoardOptions): Scene {
   const played = game && marksOfPlay(game, game.moves.length);
   const arrows = itemsOf("arrows", options.arrows).map(readArrow);
   return {
-    cells: diagram.cells,
-    turn: diagram.turn,
-    flipped: isFlipped(options.orientation, diagram.turn),
+    board: position.board,
+    turn: position.turn,
+    flipped: isFlipped(options.orientation, position.turn),
     size: options.size,
     coordinates: options.coordinates,
     theme: THEMES[options.colors],
@@ -80,7 +83,7 @@ function sceneOf({ diagram, game, arrow }: Subject, options: BoardOptions): Scen
 
 function marksOfPlay(game: Game, ply: number): Pick<Scene, "lastMove" | "check"> {
   const position = game.positionAt(ply);
-  const move = game.moves[ply - 1]?.move;
+  const move = game.moves[ply - 1];
   return {
     lastMove: move ? [move.from, move.to] : [],
     check: position.isCheck() ? position.board.kingOf(position.turn) : undefined,

@@ -69,23 +69,19 @@ export function listOf(item: string, expects: string, description: string): Para
   return { ...joined, schema: v.union([joined.schema, v.array(joined.schema)]), list: true };
 }
 
-/** Checks a route's parameters, and fills in the defaults. Null counts as absent. */
-export function readerOf<Declared extends Declarations>(declared: Declared): (input: unknown) => Parsed<Declared> {
-  const byName = new Map(Object.entries(declared));
-  const defaults = Object.fromEntries([...byName].map(([name, { fallback }]) => [name, fallback]));
-  return (input) => {
-    if (typeof input !== "object" || input === null || Array.isArray(input)) {
-      throw new Problem("malformed-request", 'The parameters must be an object, such as {"fen": "…"}.');
-    }
-    const parsed: Record<string, unknown> = Object.create(defaults);
-    for (const name of Object.keys(input)) {
-      const value = (input as Record<string, unknown>)[name];
-      const parameter = byName.get(name);
-      if (!parameter) throw unknownParameter(name, `The known ones are ${[...byName.keys()].join(", ")}.`);
-      if (value !== undefined && value !== null) parsed[name] = readValue(name, parameter, value);
-    }
-    return parsed as Parsed<Declared>;
-  };
+/** Checks an operation's parameters, and fills in the defaults. Null counts as absent. */
+export function readParameters<Declared extends Declarations>(declared: Declared, input: unknown): Parsed<Declared> {
+  if (typeof input !== "object" || input === null || Array.isArray(input)) {
+    throw new Problem("malformed-request", 'The parameters must be an object, such as {"fen": "…"}.');
+  }
+  const parsed: Record<string, unknown> = {};
+  for (const name in declared) parsed[name] = declared[name]?.fallback;
+  for (const [name, value] of Object.entries(input)) {
+    const parameter = Object.hasOwn(declared, name) && declared[name];
+    if (!parameter) throw unknownParameter(name, `The known ones are ${Object.keys(declared).join(", ")}.`);
+    if (value !== undefined && value !== null) parsed[name] = readValue(name, parameter, value);
+  }
+  return parsed as Parsed<Declared>;
 }
 
 export function unknownParameter(name: string, hint: string): Problem {

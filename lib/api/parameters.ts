@@ -1,25 +1,15 @@
 import * as v from "valibot";
 import { STRONGEST_LEVEL } from "../analysis/sources.ts";
+import type { GameInput } from "../game/read-game.ts";
 import { LIMITS } from "../limits.ts";
+import { Problem } from "../problem.ts";
 import { THEMES } from "../render/scene.ts";
 import { PIECE_STYLES } from "../render/text.ts";
 import { choice, count, flag, listOf, type Parameter, pattern, text } from "./parameter.ts";
 
-export const MEDIA_TYPES = {
-  markdown: "text/markdown; charset=utf-8",
-  text: "text/plain; charset=utf-8",
-  chat: "text/plain; charset=utf-8",
-  json: "application/json",
-  svg: "image/svg+xml",
-  png: "image/png",
-  gif: "image/gif",
-  pgn: "application/x-chess-pgn; charset=utf-8",
-  html: "text/html; charset=utf-8",
-} as const;
+// The parameters that several operations share.
 
-export type Format = keyof typeof MEDIA_TYPES;
-
-const BOARD_FORMATS = ["markdown", "text", "chat", "json", "svg", "png", "gif"] as const;
+export const BOARD_FORMATS = ["markdown", "text", "chat", "json", "svg", "png", "gif"] as const;
 const SQUARE = "[a-hA-H][1-8]";
 
 const moves: Parameter<string | string[], undefined> = {
@@ -30,7 +20,7 @@ const moves: Parameter<string | string[], undefined> = {
   list: true,
 };
 
-const POSITION = {
+export const POSITION = {
   fen: text("The position. Missing fields mean White to move, no castling and fresh clocks."),
   moves,
   pgn: text("A game in PGN, in place of fen."),
@@ -44,7 +34,8 @@ const TEXT_STYLE = {
 
 const orientation = choice(["white", "black", "turn"], "white", "The side at the bottom.");
 
-const PICTURE = {
+export const PICTURE = {
+  orientation,
   size: { ...count(16, LIMITS.pixels, 360, "A picture's width and height in pixels."), limit: LIMITS.pixels },
   lastMove: pattern(
     `${SQUARE}${SQUARE}[qrbnQRBN]?`,
@@ -68,9 +59,9 @@ const PICTURE = {
 
 const delay = count(20, 10_000, 800, "Milliseconds between the frames of a GIF.");
 
-export const BOARD = { orientation, ...TEXT_STYLE, ...PICTURE, delay };
+export const BOARD = { ...TEXT_STYLE, ...PICTURE, delay };
 
-const STRENGTH = {
+export const STRENGTH = {
   exact: flag("Never fall back on the engine."),
   level: count(
     0,
@@ -80,32 +71,7 @@ const STRENGTH = {
   ),
 };
 
-const someCount = count(0, LIMITS.plies, 1, "How many plies to play after the given moves, or all.");
-const plies: Parameter<number | "all", number> = {
-  ...someCount,
-  schema: v.union([someCount.schema, v.literal("all")]),
-  expects: `${someCount.expects}, or all`,
-  limit: LIMITS.plies,
-};
-
-export const RENDER = { ...POSITION, format: choice(BOARD_FORMATS, "markdown", "The form of the board."), ...BOARD };
-
-export const BOARD_IMAGE = { ...POSITION, orientation, ...PICTURE };
-
-export const NEXT_MOVE = {
-  ...POSITION,
-  format: choice(BOARD_FORMATS, "json", "The form of the answer."),
-  ...STRENGTH,
-  ...BOARD,
-};
-
-export const PLAY = {
-  ...POSITION,
-  format: choice([...BOARD_FORMATS, "pgn"], "json", "The form of the game."),
-  plies,
-  review: choice(["last", "all", "none"], "last", "Which moves to grade: the player's last, all or none."),
-  ...STRENGTH,
-  ...BOARD,
-};
-
-export const LICHESS = { fen: text("The position. Underscores may stand for spaces.") };
+export function requirePosition({ fen, moves, pgn }: GameInput): void {
+  if (fen !== undefined || moves !== undefined || pgn !== undefined) return;
+  throw new Problem("missing-position", 'There is no position: give "fen", "moves" or "pgn".', { parameter: "fen" });
+}

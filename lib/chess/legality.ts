@@ -1,20 +1,17 @@
 import type { Board } from "chessops/board";
 import { Chess, IllegalSetup, isImpossibleCheck, isStandardMaterialSide } from "chessops/chess";
 import { SquareSet } from "chessops/squareSet";
-import { COLORS, type Color } from "chessops/types";
+import { COLORS } from "chessops/types";
 import { makeSquare, opposite } from "chessops/util";
 import { Problem } from "../problem.ts";
-import { setupOf } from "./diagram.ts";
+import { SIDE_NAMES } from "./position.ts";
 import type { FenReading } from "./read-fen.ts";
-
-export const SIDE_NAMES: Record<Color, string> = { white: "White", black: "Black" };
 
 /** Two kings and eight other pieces are never too many, whatever they are. */
 const ALWAYS_POSSIBLE_PIECES = 10;
 
 /** The position, or the reasons why a well-formed diagram is none. */
-export function checkLegality({ diagram, doubts }: FenReading): Chess | string[] {
-  const setup = setupOf(diagram);
+export function checkLegality({ setup, doubts }: FenReading): Chess | string[] {
   const position = Chess.fromSetup(setup);
   const reasons = [...doubts];
   if (position.isErr) {

@@ -1,68 +1,61 @@
+import type { Board } from "chessops/board";
+import { parseBoardFen } from "chessops/fen";
+import type { Setup } from "chessops/setup";
 import type { Color } from "chessops/types";
 import { quote } from "../problem.ts";
 import { readCastling } from "./castling.ts";
-import { type Cells, type Diagram, emptyCells, PIECES, type PieceLetter } from "./diagram.ts";
 import { readEnPassant } from "./en-passant.ts";
+import { LAST_COUNT } from "./fen.ts";
 import { fenFields, malformedFen } from "./pasted-fen.ts";
 
 export interface FenReading {
-  diagram: Diagram;
-  /** Rights that the FEN claims and the diagram cannot hold, where leaving them out could change an answer. */
+  /** It need not be a legal position. It has an en passant square only where that capture is legal. */
+  setup: Setup;
+  /** Rights that the FEN claims and the board cannot hold, where leaving them out could change an answer. */
   doubts: string[];
 }
 
-const SLASH = "/".charCodeAt(0);
-const ZERO = "0".charCodeAt(0);
-const PIECE_BY_CODE = new Array<PieceLetter | undefined>(128).fill(undefined);
-for (const letter of Object.keys(PIECES)) PIECE_BY_CODE[letter.charCodeAt(0)] = letter as PieceLetter;
-
-const COUNTER = /^\d{1,6}$/;
+const COUNTER = /^\d{1,9}$/;
 const EPD_OPCODE = /^(?:bm|am|dm|id|ce|pv|c\d|hmvc|fmvn)$/;
 
 /** Reads a FEN as people paste and type it. Missing fields mean White to move, no rights and fresh clocks. */
 export function readFen(text: string): FenReading {
-  const fields = fenFields(text);
-  const rest = fields.slice(2);
-  const diagram: Diagram = {
-    cells: readPlacement(fields[0] ?? ""),
-    turn: readTurn(fields[1] ?? "w"),
-    castling: "",
-    enPassant: undefined,
-    halfmoveClock: 0,
-    fullmoveNumber: 1,
-  };
+  const [placement = "", side = "w", ...rest] = fenFields(text);
   const doubts: string[] = [];
-  diagram.castling = readCastling(takeRight(rest), diagram.cells, doubts);
-  diagram.enPassant = readEnPassant(takeRight(rest), diagram, doubts);
-  const [halfmoveClock, fullmoveNumber] = readCounters(rest);
-  diagram.halfmoveClock = halfmoveClock;
-  diagram.fullmoveNumber = Math.max(fullmoveNumber, 1);
-  return { diagram, doubts };
+  const board = readBoard(placement.endsWith("/") ? placement.slice(0, -1) : placement);
+  const setup: Setup = {
+    board,
+    turn: readTurn(side),
+    castlingRights: readCastling(takeRight(rest), board, doubts),
+    epSquare: undefined,
+    halfmoves: 0,
+    fullmoves: 1,
+    pockets: undefined,
+    remainingChecks: undefined,
+  };
+  setup.epSquare = readEnPassant(takeRight(rest), setup, doubts);
+  const [halfmoves, fullmoves] = readCounters(rest);
+  setup.halfmoves = halfmoves;
+  setup.fullmoves = Math.max(fullmoves, 1);
+  return { setup, doubts };
 }
 
-function readPlacement(placement: string): Cells {
-  const cells = emptyCells();
-  const end = placement.endsWith("/") ? placement.length - 1 : placement.length;
-  let row = 0;
-  let squares = 0;
-  for (let at = 0; at <= end; at++) {
-    const code = at === end ? SLASH : placement.charCodeAt(at);
-    const letter = PIECE_BY_CODE[code];
-    if (letter) cells[row * 8 + squares++] = letter;
-    else if (code > ZERO && code <= ZERO + 9) squares += code - ZERO;
-    else if (code === SLASH && squares === 8 && (row === 7) === (at === end)) [row, squares] = [row + 1, 0];
-    else throw malformedFen(faultOf(placement.slice(0, end), at, 8 - row, squares));
-  }
-  return cells;
+function readBoard(placement: string): Board {
+  const board = parseBoardFen(placement);
+  if (board.isOk && board.value.promoted.isEmpty()) return board.value;
+  throw malformedFen(faultOf(placement.split("/")));
 }
 
 /** With the wrong number of ranks, no rank's number can be trusted, so that is named first. */
-function faultOf(placement: string, at: number, rank: number, squares: number): string {
-  const ranks = placement.split("/").length;
-  if (ranks !== 8) return `it has ${ranks} rank${ranks === 1 ? "" : "s"}, not 8`;
-  const [character = "/"] = placement.slice(at);
-  if (character === "/") return `rank ${rank} has ${squares} squares, not 8`;
-  return `rank ${rank} has ${quote(character)}, which is no piece letter (KQRBNP) or count`;
+function faultOf(ranks: string[]): string {
+  if (ranks.length !== 8) return `it has ${ranks.length} rank${ranks.length === 1 ? "" : "s"}, not 8`;
+  for (const [row, rank] of ranks.entries()) {
+    const [stray] = /[^1-9pnbrqkPNBRQK]/u.exec(rank) ?? [];
+    if (stray) return `rank ${8 - row} has ${quote(stray)}, which is no piece letter (KQRBNP) or count`;
+    const squares = [...rank].reduce((sum, sign) => sum + (Number(sign) || 1), 0);
+    if (squares !== 8) return `rank ${8 - row} has ${squares} squares, not 8`;
+  }
+  return "its board cannot be read";
 }
 
 function readTurn(field: string): Color {
@@ -103,5 +96,5 @@ function epdCounter(fields: string[], opcode: "hmvc" | "fmvn"): number | undefin
 }
 
 function badCounter(name: string, field: string): Error {
-  return malformedFen(`the ${name} is ${quote(field)}, not a number from 0 to 999999`);
+  return malformedFen(`the ${name} is ${quote(field)}, not a number from 0 to ${LAST_COUNT}`);
 }

@@ -1,13 +1,12 @@
 import type { Chess } from "chessops/chess";
-import { makeSan } from "chessops/san";
 import { SquareSet } from "chessops/squareSet";
 import type { Role, Square } from "chessops/types";
 import { charToRole, parseSquare } from "chessops/util";
 import { Problem, type ProblemCode, quote } from "../problem.ts";
-import { moveNumber } from "./game.ts";
-import { SIDE_NAMES } from "./legality.ts";
 import { isCastling, legalMoves, type Move } from "./moves.ts";
 import { plainNotation } from "./pasted-fen.ts";
+import { moveNumber, SIDE_NAMES } from "./position.ts";
+import { sanOf } from "./san.ts";
 
 /** What a written move says. Whatever it leaves out matches every move. */
 interface Pattern {
@@ -34,7 +33,7 @@ export function readMove(position: Chess, written: string, parameter: string): M
   const [move] = candidates;
   if (!move) throw refuse("illegal-move", `is illegal${whyIllegal(position)}`);
   if (candidates.length === 1) return move;
-  const choices = candidates.map((candidate) => makeSan(position, candidate)).join(" or ");
+  const choices = candidates.map((candidate) => sanOf(position, candidate)).join(" or ");
   const onePawn = candidates.every((candidate) => candidate.from === move.from);
   throw refuse("ambiguous-move", `${onePawn ? "does not name the piece to promote to" : "is ambiguous"}: ${choices}`);
 }

@@ -1,17 +1,9 @@
+import { Board } from "chessops/board";
 import { Chess } from "chessops/chess";
+import type { Setup } from "chessops/setup";
+import { SquareSet } from "chessops/squareSet";
 import type { Square } from "chessops/types";
-import { opposite } from "chessops/util";
-import {
-  CASTLING_ROOKS,
-  cellOf,
-  type Diagram,
-  diagramOf,
-  emptyCells,
-  letterOf,
-  PIECES,
-  setupOf,
-  writeEpd,
-} from "./diagram.ts";
+import { writeEpd } from "./fen.ts";
 import { type Move, SQUARE_NAMES } from "./moves.ts";
 
 /** A symmetry of the board is a sum of these. Pawns allow only the first. */
@@ -35,39 +27,30 @@ export interface Twin {
 }
 
 export function canonicalTwin(position: Chess): Twin {
-  const original = diagramOf(position);
+  const original = position.toSetup();
   const swap = original.turn === "black" ? MIRROR_RANKS : 0;
-  const symmetries = original.castling ? 1 : position.board.pawn.nonEmpty() ? 2 : 8;
+  const symmetries = original.castlingRights.nonEmpty() ? 1 : original.board.pawn.nonEmpty() ? 2 : 8;
   const twins = Array.from({ length: symmetries }, (_, index) => {
     const symmetry = index ^ swap;
-    const diagram = withWhiteToMove(original, symmetry);
-    return { symmetry, diagram, key: writeEpd(diagram) };
+    const setup = withWhiteToMove(original, symmetry);
+    return { symmetry, setup, key: writeEpd(setup) };
   });
-  const { symmetry, diagram, key } = twins.reduce((least, twin) => (twin.key < least.key ? twin : least));
+  const { symmetry, setup, key } = twins.reduce((least, twin) => (twin.key < least.key ? twin : least));
   const name = (square: Square) => SQUARE_NAMES[transform(square, symmetry)];
   return {
     key,
-    position: () => Chess.fromSetup(setupOf(diagram)).unwrap(),
+    position: () => Chess.fromSetup(setup).unwrap(),
     uciOf: (move) => `${name(move.from)}${name(move.to)}${move.uci.slice(4)}`,
   };
 }
 
-function withWhiteToMove({ cells, turn, castling, enPassant }: Diagram, symmetry: number): Diagram {
-  const moved = emptyCells();
-  cells.forEach((letter, cell) => {
-    if (!letter) return;
-    const { color, role } = PIECES[letter];
-    moved[cellOf(transform(cellOf(cell), symmetry))] = letterOf(turn === "white" ? color : opposite(color), role);
-  });
-  const rooks = CASTLING_ROOKS.filter(([right]) => castling.includes(right)).map(([, rook]) =>
-    transform(rook, symmetry),
-  );
-  return {
-    cells: moved,
-    turn: "white",
-    castling: CASTLING_ROOKS.map(([right, rook]) => (rooks.includes(rook) ? right : "")).join(""),
-    enPassant: enPassant === undefined ? undefined : transform(enPassant, symmetry),
-    halfmoveClock: 0,
-    fullmoveNumber: 1,
-  };
+function withWhiteToMove(original: Setup, symmetry: number): Setup {
+  const board = Board.empty();
+  for (const [square, { color, role }] of original.board) {
+    board.set(transform(square, symmetry), { color: color === original.turn ? "white" : "black", role });
+  }
+  let castlingRights = SquareSet.empty();
+  for (const rook of original.castlingRights) castlingRights = castlingRights.with(transform(rook, symmetry));
+  const epSquare = original.epSquare === undefined ? undefined : transform(original.epSquare, symmetry);
+  return { ...original, board, turn: "white", castlingRights, epSquare, halfmoves: 0, fullmoves: 1 };
 }

@@ -1,7 +1,8 @@
 import type { Chess } from "chessops/chess";
 import type { Role } from "chessops/types";
-import { type Distances, DRAWN } from "../analysis/facts.ts";
-import type { EmbeddedTables, Probe } from "../analysis/sources.ts";
+import type { Budget } from "../analysis/budget.ts";
+import { fitsTables, type Tablebase } from "../analysis/tablebase.ts";
+import { bestOf, DRAW as DRAWN, type Value as Worth } from "../analysis/value.ts";
 import type { Move } from "../chess/moves.ts";
 import { isInCheck } from "./geometry.ts";
 import { afterDoubleStep, enPassantValue, type Lookup, MOST_MOVES, quietMoves, zeroingMoves } from "./moves.ts";
@@ -23,14 +24,46 @@ import {
 import { openTables } from "./reader.ts";
 import { DRAW, isWin, matePlies, type Value, zeroingPlies } from "./value.ts";
 
-/** The tables in a folder, as a source of facts. */
-export function embeddedTables(folder: string): EmbeddedTables {
+const MOST_PIECES = 4;
+
+export interface EmbeddedTablebase extends Tablebase {
+  /** For a position of up to four pieces. Throws where a table is damaged. */
+  exactValue(position: Chess): Worth;
+}
+
+/** The tables in a folder. */
+export function embeddedTablebase(folder: string): EmbeddedTablebase {
   const lookup = openTables(folder);
-  return (position) => new TableProbe(position, lookup);
+  const read = ({ material, placement, doubleStepped }: TablePosition): Worth =>
+    unpack(doubleStepped ? afterDoubleStep(material, placement, doubleStepped, lookup) : lookup(material, placement));
+  return {
+    source: "embedded",
+    isLocal: true,
+    exactValue: (position) => read(pack(position)),
+    value: (position, budget) => attempt(position, budget, read),
+    facts: (position, moves, budget) =>
+      attempt(position, budget, (root) => {
+        const after = moves.map((move) => read(play(root, move)));
+        // The moves prove the position's own value, which saves reading a second block.
+        return { own: bestOf(moves, after), after };
+      }),
+    drawingReplies: (position, move, limit, budget) =>
+      attempt(position, budget, (root) => drawingMoves(play(root, move), limit, lookup)) ?? limit,
+  };
+}
+
+function attempt<Result>(position: Chess, budget: Budget, read: (root: TablePosition) => Result): Result | undefined {
+  if (!fitsTables(position, MOST_PIECES)) return undefined;
+  try {
+    return read(pack(position));
+  } catch (error) {
+    budget.observer.warn("An embedded table cannot be read", error);
+    return undefined;
+  }
 }
 
 /** A position in the tables' terms. `doubleStepped` is the slot of a pawn that may be taken en passant. */
-interface Packed {
+interface TablePosition {
   material: Material;
   placement: Placement;
   doubleStepped: number | undefined;
@@ -38,49 +71,26 @@ interface Packed {
 
 const scratch = new Int32Array(MOST_MOVES);
 
-class TableProbe implements Probe {
-  private readonly root: Packed;
-
-  constructor(
-    position: Chess,
-    private readonly lookup: Lookup,
-  ) {
-    this.root = pack(position);
+function drawingMoves({ material, placement, doubleStepped }: TablePosition, limit: number, lookup: Lookup): number {
+  const side = turnOf(placement);
+  let count = 0;
+  for (let left = quietMoves(material, placement, scratch); left > 0; left--) {
+    const next = scratch[left - 1]!;
+    if (!isInCheck(material, next, side) && lookup(material, next) === DRAW && ++count >= limit) return limit;
   }
-
-  own(): Distances {
-    return this.distancesOf(this.root);
+  for (let left = zeroingMoves(material, placement, lookup, scratch); left > 0; left--) {
+    if (scratch[left - 1] === DRAW) count++;
   }
-
-  after(move: Move): Distances {
-    return this.distancesOf(play(this.root, move));
-  }
-
-  drawingReplies(move: Move, limit: number): number {
-    const { material, placement, doubleStepped } = play(this.root, move);
-    const side = turnOf(placement);
-    let replies = 0;
-    for (let left = quietMoves(material, placement, scratch); left > 0; left--) {
-      const next = scratch[left - 1]!;
-      if (!isInCheck(material, next, side) && this.lookup(material, next) === DRAW && ++replies >= limit) return limit;
-    }
-    for (let left = zeroingMoves(material, placement, this.lookup, scratch); left > 0; left--) {
-      if (scratch[left - 1] === DRAW) replies++;
-    }
-    if (doubleStepped && enPassantValue(material, placement, doubleStepped, this.lookup) === DRAW) replies++;
-    return Math.min(replies, limit);
-  }
-
-  private distancesOf({ material, placement, doubleStepped }: Packed): Distances {
-    const { lookup } = this;
-    return unpack(
-      doubleStepped ? afterDoubleStep(material, placement, doubleStepped, lookup) : lookup(material, placement),
-    );
-  }
+  if (doubleStepped && enPassantValue(material, placement, doubleStepped, lookup) === DRAW) count++;
+  return Math.min(count, limit);
 }
 
-function pack({ board, turn, epSquare }: Chess): Packed {
-  const packed: Packed = { material: 0, placement: turn === "white" ? 0 : BLACK_TO_MOVE, doubleStepped: undefined };
+function pack({ board, turn, epSquare }: Chess): TablePosition {
+  const packed: TablePosition = {
+    material: 0,
+    placement: turn === "white" ? 0 : BLACK_TO_MOVE,
+    doubleStepped: undefined,
+  };
   for (const square of board.occupied) {
     const side = board.white.has(square) ? WHITE : BLACK;
     const role = board.getRole(square) as Role;
@@ -92,7 +102,7 @@ function pack({ board, turn, epSquare }: Chess): Packed {
   return packed;
 }
 
-function play(root: Packed, { from, to, piece: role, captured, promotion }: Move): Packed {
+function play(root: TablePosition, { from, to, piece: role, captured, promotion }: Move): TablePosition {
   let { material, placement } = root;
   const side = turnOf(placement);
   const a = squareOrOffBoard(material, placement, Slot.a);
@@ -107,9 +117,8 @@ function play(root: Packed, { from, to, piece: role, captured, promotion }: Move
   return { material, placement: withSquare(placement, slot, to) ^ BLACK_TO_MOVE, doubleStepped };
 }
 
-function unpack(value: Value): Distances {
+function unpack(value: Value): Worth {
   if (value === DRAW) return DRAWN;
-  const [dtm, dtz] = [matePlies(value), zeroingPlies(value)];
-  if (isWin(value)) return { outcome: 1, dtz, precise: true, dtm, dtc: null };
-  return { outcome: -1, dtz: -dtz, precise: true, dtm: 0 - dtm, dtc: null };
+  const dtz = { plies: zeroingPlies(value), precision: "exact" } as const;
+  return { outcome: isWin(value) ? "win" : "loss", dtz, dtm: matePlies(value) };
 }

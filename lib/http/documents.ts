@@ -1,24 +1,21 @@
 import { readFileSync } from "node:fs";
+import type { Format } from "../api/formats.ts";
+import type { Operation } from "../api/operation.ts";
 import { assetPath } from "../assets.ts";
 import { once } from "../once.ts";
-import type { Endpoint } from "./handler.ts";
-import type { HttpReply } from "./response.ts";
 
-// The build makes both documents. They change with each release, so browsers keep them only briefly.
+const read = (file: string): string => readFileSync(assetPath("page", file), "utf8");
 
-const BRIEFLY = { "cache-control": "public, max-age=300" };
+/** The build makes the documents. They change with each release, so browsers keep them only briefly. */
+function document(summary: string, file: string, format: Format): Operation {
+  const run = once(() => ({ format, body: read(file), maxAge: 300, permanent: false }));
+  return { summary, parameters: {}, format, run };
+}
 
-const read = (file: string) => readFileSync(assetPath("page", file), "utf8");
+export const PAGE = document("The endgame trainer", "index.html", "html");
+export const OPEN_API = document("This API's description", "openapi.json", "json");
 
-export const page: Endpoint = once(
-  async (): Promise<HttpReply> => ({
-    format: "html",
-    body: read("index.html"),
-    permanent: false,
-    headers: { ...BRIEFLY, "content-security-policy": read("policy.txt"), "referrer-policy": "no-referrer" },
-  }),
-);
-
-export const openApi: Endpoint = once(
-  async (): Promise<HttpReply> => ({ format: "json", body: read("openapi.json"), permanent: false, headers: BRIEFLY }),
-);
+export const pageHeaders = once(() => ({
+  "content-security-policy": read("policy.txt"),
+  "referrer-policy": "no-referrer",
+}));

@@ -1,20 +1,13 @@
 import type { APIGatewayProxyEventV2, Context } from "aws-lambda";
-import type { CallOptions } from "../analysis/call.ts";
+import { type CallOptions, DEFAULT_TIME_LIMIT_MS } from "../analysis/budget.ts";
+import type { Sources } from "../analysis/sources.ts";
+import { perform } from "../api/operation.ts";
 import { Problem, quote } from "../problem.ts";
 import type { Settings } from "../settings.ts";
 import { readRequest } from "./request.ts";
 import { RequestLog } from "./request-log.ts";
-import {
-  type HttpReply,
-  openToAllOrigins,
-  preflightResponse,
-  problemResponse,
-  type Response,
-  replyResponse,
-} from "./response.ts";
-import { type FunctionName, type PathsOf, ROUTES, routeAt } from "./routes.ts";
-
-export type Endpoint = (parameters: unknown, options: CallOptions) => Promise<HttpReply>;
+import { openToAllOrigins, preflightResponse, problemResponse, type Response, replyResponse } from "./response.ts";
+import { FUNCTION_NAMES, type FunctionName, ROUTES, type Route, routeAt } from "./routes.ts";
 
 export type Handler = (
   event: APIGatewayProxyEventV2,
@@ -24,29 +17,29 @@ export type Handler = (
 /** Work that starts at the end of the time limit can take as long again, and its reply must still get out. */
 const SHARE_OF_LAMBDA_TIME = 1 / 3;
 
-/** A Lambda handler for the routes of one function. */
-export function httpHandler<Name extends FunctionName>(
-  endpoints: Record<PathsOf<Name>, Endpoint>,
-  { metricsService, openCors }: Pick<Settings, "metricsService" | "openCors">,
-): Handler {
-  const endpointAt = new Map<string, Endpoint>(Object.entries(endpoints));
+export interface HandlerOptions extends Partial<Pick<Settings, "metricsService" | "openCors">> {
+  readonly sources: Sources;
+  /** The functions whose routes it serves. By default all. */
+  readonly serves?: readonly FunctionName[];
+}
 
+/** A handler for API Gateway's events. */
+export function createHandler({ sources, serves = FUNCTION_NAMES, metricsService, openCors }: HandlerOptions): Handler {
   return async (event, context) => {
     const { rawPath: path, requestContext } = event;
     const { method } = requestContext.http;
     const log = new RequestLog(requestContext.requestId, metricsService);
     const route = routeAt(path);
-    const endpoint = endpointAt.get(path);
     let response: Response;
     try {
       if (method === "OPTIONS") response = preflightResponse();
-      else if (!route || !endpoint) throw notFound(path);
+      else if (!route || !serves.includes(route.function)) throw notFound(path);
       else if (method !== "HEAD" && !route.methods.some((allowed) => allowed === method))
         response = wrongMethod(route.methods);
       else {
         const remainingMs = context?.getRemainingTimeInMillis?.() ?? Number.POSITIVE_INFINITY;
-        const options = { observer: log, timeLimitMs: remainingMs * SHARE_OF_LAMBDA_TIME };
-        response = replyResponse(await endpoint(readRequest(event, route.parameters), options));
+        const timeLimitMs = Math.min(DEFAULT_TIME_LIMIT_MS, remainingMs * SHARE_OF_LAMBDA_TIME);
+        response = await respond(route, event, sources, { observer: log, timeLimitMs });
       }
     } catch (error) {
       if (!(error instanceof Problem)) log.error(error);
@@ -56,6 +49,21 @@ export function httpHandler<Name extends FunctionName>(
     if (method === "HEAD") response.body = "";
     return openCors ? openToAllOrigins(response) : response;
   };
+}
+
+async function respond(
+  route: Route,
+  event: APIGatewayProxyEventV2,
+  sources: Sources,
+  options: CallOptions,
+): Promise<Response> {
+  const { operation } = route;
+  const { accept = "", authorization } = event.headers ?? {};
+  let reply = await perform(operation, readRequest(event, operation.parameters), sources, options);
+  if (route.cbor && /cbor/i.test(accept)) reply = (await import("./cbor.ts")).asAccepted(reply, accept);
+  const response = replyResponse(reply, authorization || "authorizer" in event.requestContext ? "private" : "public");
+  Object.assign(response.headers, route.headers?.(), route.cbor && { vary: "Accept" });
+  return response;
 }
 
 function notFound(path: string): Problem {

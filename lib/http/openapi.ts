@@ -1,33 +1,21 @@
 import { toJsonSchema } from "@valibot/to-json-schema";
 import type { GenericSchema } from "valibot";
-import {
-  MainlineAnswer,
-  NextMoveAnswer,
-  PlayAnswer,
-  ProblemAnswer,
-  RenderAnswer,
-  StandardAnswer,
-} from "../api/answers.ts";
+import { type Format, MEDIA_TYPES } from "../api/formats.ts";
 import type { Parameter } from "../api/parameter.ts";
-import { type Format, MEDIA_TYPES } from "../api/parameters.ts";
-import { TITLES } from "./response.ts";
-import { type Path, ROUTES, type Route } from "./routes.ts";
+import { STATUS_BY_CODE } from "../problem.ts";
+import { ProblemAnswer, TITLES } from "./response.ts";
+import { ROUTES, type Route } from "./routes.ts";
 
-const SCHEMAS = { RenderAnswer, NextMoveAnswer, PlayAnswer, StandardAnswer, MainlineAnswer, ProblemAnswer };
-
-const ANSWERS: Partial<Record<Path, keyof typeof SCHEMAS>> = {
-  "/render": "RenderAnswer",
-  "/next-move": "NextMoveAnswer",
-  "/play": "PlayAnswer",
-  "/standard": "StandardAnswer",
-  "/standard/mainline": "MainlineAnswer",
+const SCHEMAS: Record<string, GenericSchema> = {
+  ...Object.fromEntries(Object.values(ROUTES).flatMap(({ operation: { answer } }) => (answer ? [answer] : []))),
+  ProblemAnswer,
 };
 
 /** The API's description, from the declarations that route and validate its requests. */
 export function openApiDocument(version: string): object {
   const paths = Object.entries(ROUTES).map(([path, route]: [string, Route]) => [
     path,
-    Object.fromEntries(route.methods.map((method) => [method.toLowerCase(), operationOf(path as Path, route, method)])),
+    Object.fromEntries(route.methods.map((method) => [method.toLowerCase(), operationOf(path, route, method)])),
   ]);
   return {
     openapi: "3.1.0",
@@ -43,9 +31,9 @@ export function openApiDocument(version: string): object {
   };
 }
 
-function operationOf(path: Path, route: Route, method: "GET" | "POST"): object {
+function operationOf(path: string, route: Route, method: "GET" | "POST"): object {
   const words = (path.match(/[a-z]+/g) ?? ["page"]).map((word) => word.charAt(0).toUpperCase() + word.slice(1));
-  const properties = mapValues(route.parameters, parameterSchemaOf);
+  const properties = mapValues(route.operation.parameters, parameterSchemaOf);
   const parameters = Object.entries(properties).map(([name, { description, ...schema }]) => ({
     name,
     in: "query",
@@ -57,28 +45,26 @@ function operationOf(path: Path, route: Route, method: "GET" | "POST"): object {
   };
   return {
     operationId: method.toLowerCase() + words.join(""),
-    summary: route.summary,
+    summary: route.operation.summary,
     ...(method === "GET" ? { parameters } : { requestBody }),
-    responses: { 200: { description: "The answer", content: contentOf(path, route) }, ...problemsOf(path, route) },
+    responses: { 200: { description: "The answer", content: contentOf(route) }, ...problemsOf(route) },
   };
 }
 
-function contentOf(path: Path, { format, parameters }: Route): object {
+function contentOf({ operation: { format, parameters, answer }, cbor }: Route): object {
   const formats = format ? [format] : (jsonSchemaOf((parameters.format as Parameter).schema).enum as Format[]);
-  const answer = ANSWERS[path];
+  if (cbor) formats.push("cbor");
   const bodyOf = (name: Format) => {
-    if (name === "json") return { schema: answer ? reference(answer) : { type: "object" } };
+    if (name === "json" || name === "cbor") return { schema: answer ? reference(answer[0]) : { type: "object" } };
     return name === "png" || name === "gif" ? {} : { schema: { type: "string" } };
   };
   return Object.fromEntries(formats.map((name) => [MEDIA_TYPES[name].split(";")[0], bodyOf(name)]));
 }
 
-function problemsOf(path: Path, route: Route): object {
+function problemsOf({ operation: { parameters, problems = [] } }: Route): object {
   const statuses = [
-    ...(Object.keys(route.parameters).length > 0 ? [400, 413] : []),
-    ...(path === "/standard/mainline" ? [404] : []),
-    ...(path === "/next-move" ? [422] : []),
-    ...(route.function === "render" ? [] : [503]),
+    ...(Object.keys(parameters).length > 0 ? [400, 413] : []),
+    ...problems.map((code) => STATUS_BY_CODE[code]),
   ];
   const content = { "application/problem+json": { schema: reference("ProblemAnswer") } };
   const headers = { "Retry-After": { description: "Seconds to wait.", schema: { type: "integer" } } };
@@ -96,7 +82,7 @@ function jsonSchemaOf(schema: GenericSchema): Record<string, unknown> {
   return rest;
 }
 
-const reference = (name: keyof typeof SCHEMAS) => ({ $ref: `#/components/schemas/${name}` });
+const reference = (name: string) => ({ $ref: `#/components/schemas/${name}` });
 
 function mapValues<From, To>(record: Readonly<Record<string, From>>, map: (value: From) => To): Record<string, To> {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));

@@ -1,7 +1,22 @@
-import { METRICS, type Metric, type Observer } from "../analysis/call.ts";
+import type { Metric, Observer } from "../analysis/observer.ts";
 
 export const METRICS_NAMESPACE = "Lucena";
 export const METRICS_DIMENSION = "Service";
+
+/** Their names in CloudWatch. */
+export const METRICS: Record<Metric, string> = {
+  upstreamLatency: "UpstreamLatency",
+  upstreamFailures: "UpstreamFailures",
+  upstreamRateLimits: "Upstream429s",
+  refusals: "Refusals",
+  cacheFailures: "CacheFailures",
+  rules: "AnswersFromRules",
+  embedded: "AnswersFromEmbedded",
+  syzygy: "AnswersFromSyzygy",
+  cache: "AnswersFromCache",
+  upstream: "AnswersFromUpstream",
+  engine: "AnswersFromEngine",
+};
 
 /** CloudWatch takes this many values of one metric in a line. */
 const MOST_VALUES = 100;
@@ -11,7 +26,7 @@ const MOST_VALUES = 100;
  * CloudWatch's embedded metric format, so metrics need no SDK and no call of their own.
  */
 export class RequestLog implements Observer {
-  private measures: Map<Metric, number[]> | undefined;
+  private readonly measures = new Map<Metric, number[]>();
 
   constructor(
     private readonly requestId: string,
@@ -19,48 +34,37 @@ export class RequestLog implements Observer {
   ) {}
 
   warn(message: string, cause: unknown): void {
-    this.write({ level: "warn", requestId: this.requestId, message, cause: String(cause) });
+    this.write("warn", { message, cause: String(cause) });
   }
 
   error(cause: unknown): void {
-    this.write({
-      level: "error",
-      requestId: this.requestId,
-      message: "A request failed",
-      cause: cause instanceof Error ? cause.stack : String(cause),
-    });
+    this.write("error", { message: "A request failed", cause: cause instanceof Error ? cause.stack : String(cause) });
   }
 
   record(metric: Metric, value: number): void {
-    this.measures ??= new Map();
     const values = this.measures.get(metric);
     if (values) values.push(value);
     else this.measures.set(metric, [value]);
   }
 
-  /** Written by hand, as serialising an object would take a tenth of an embedded answer's time. */
   finish(path: string, status: number): void {
-    if (!this.measures) return;
-    let line = `{"level":"info","requestId":${JSON.stringify(this.requestId)},"path":"${path}","status":${status}`;
-    let metrics = "";
-    for (const [metric, values] of this.measures) {
+    if (this.measures.size === 0) return;
+    const fields: Record<string, unknown> = { path, status };
+    const metrics = [...this.measures].map(([metric, values]) => {
       const timed = metric === "upstreamLatency";
-      line += `,"${METRICS[metric]}":${timed ? `[${values.slice(0, MOST_VALUES)}]` : values.reduce((sum, value) => sum + value)}`;
-      metrics += `${metrics && ","}{"Name":"${METRICS[metric]}","Unit":"${timed ? "Milliseconds" : "Count"}"}`;
-    }
+      fields[METRICS[metric]] = timed ? values.slice(0, MOST_VALUES) : values.reduce((sum, value) => sum + value);
+      return { Name: METRICS[metric], Unit: timed ? "Milliseconds" : "Count" };
+    });
     if (this.metricsService !== undefined) {
-      const directive = `{"Namespace":"${METRICS_NAMESPACE}","Dimensions":[["${METRICS_DIMENSION}"]],"Metrics":[${metrics}]}`;
-      line += `,"${METRICS_DIMENSION}":${JSON.stringify(this.metricsService)},"_aws":{"Timestamp":${Date.now()},"CloudWatchMetrics":[${directive}]}`;
+      const directive = { Namespace: METRICS_NAMESPACE, Dimensions: [[METRICS_DIMENSION]], Metrics: metrics };
+      fields[METRICS_DIMENSION] = this.metricsService;
+      fields._aws = { Timestamp: Date.now(), CloudWatchMetrics: [directive] };
     }
-    writeLine(`${line}}`);
+    this.write("info", fields);
   }
 
-  private write(fields: object): void {
-    writeLine(JSON.stringify(fields));
+  /** Not to `console`: Lambda puts a prefix on its lines, and they would no longer be JSON. */
+  private write(level: string, fields: object): void {
+    process.stdout.write(`${JSON.stringify({ level, requestId: this.requestId, ...fields })}\n`);
   }
-}
-
-/** Not `console`: Lambda puts a prefix on its lines, and they would no longer be JSON. */
-function writeLine(json: string): void {
-  process.stdout.write(`${json}\n`);
 }

@@ -1,9 +1,10 @@
 import type { APIGatewayProxyStructuredResultV2 } from "aws-lambda";
-import type { ProblemAnswer } from "../api/answers.ts";
-import { MEDIA_TYPES } from "../api/parameters.ts";
-import type { Reply } from "../api/reply.ts";
+import * as v from "valibot";
+import { integer } from "../api/fields.ts";
+import { MEDIA_TYPES } from "../api/formats.ts";
+import type { Reply } from "../api/operation.ts";
 import { LIMITS } from "../limits.ts";
-import { Problem } from "../problem.ts";
+import { Problem, type ProblemCode, STATUS_BY_CODE } from "../problem.ts";
 
 export interface Response extends APIGatewayProxyStructuredResultV2 {
   statusCode: number;
@@ -12,10 +13,15 @@ export interface Response extends APIGatewayProxyStructuredResultV2 {
   isBase64Encoded: boolean;
 }
 
-/** A reply that needs headers of its own. */
-export interface HttpReply extends Reply {
-  readonly headers?: Readonly<Record<string, string>>;
-}
+export const ProblemAnswer = v.strictObject({
+  title: v.string(),
+  status: integer,
+  code: v.picklist(Object.keys(STATUS_BY_CODE) as ProblemCode[]),
+  detail: v.string(),
+  parameter: v.optional(v.string()),
+});
+
+export type ProblemAnswer = v.InferOutput<typeof ProblemAnswer>;
 
 export const CORS = {
   allowMethods: "GET, HEAD, POST, OPTIONS",
@@ -33,16 +39,13 @@ export const TITLES: Record<number, string> = {
   503: "Service Unavailable",
 };
 
-function headersOf(contentType: string, permanent: boolean): Record<string, string> {
-  return {
-    "content-type": contentType,
-    "cache-control": permanent ? "public, max-age=31536000, immutable" : "no-store",
-    "x-content-type-options": "nosniff",
-  };
+function headersOf(contentType: string, cacheControl: string): Record<string, string> {
+  return { "content-type": contentType, "cache-control": cacheControl, "x-content-type-options": "nosniff" };
 }
 
-export function replyResponse({ format, body, permanent, headers: extra }: HttpReply): Response {
-  const headers = Object.assign(headersOf(MEDIA_TYPES[format], permanent), extra);
+export function replyResponse({ format, body, maxAge, permanent }: Reply, audience: "public" | "private"): Response {
+  const cacheControl = maxAge > 0 ? `${audience}, max-age=${maxAge}${permanent ? ", immutable" : ""}` : "no-store";
+  const headers = headersOf(MEDIA_TYPES[format], cacheControl);
   if (body instanceof Uint8Array) {
     const isBase64Encoded = format !== "svg";
     checkSize(body.length);
@@ -50,8 +53,7 @@ export function replyResponse({ format, body, permanent, headers: extra }: HttpR
     return { statusCode: 200, headers, body: bytes.toString(isBase64Encoded ? "base64" : "utf8"), isBase64Encoded };
   }
   const text = typeof body === "string" ? body : JSON.stringify(body);
-  // A character takes three bytes at most, so most replies need no counting.
-  if (text.length * 3 > LIMITS.replyBytes) checkSize(Buffer.byteLength(text));
+  checkSize(Buffer.byteLength(text));
   return { statusCode: 200, headers, body: text, isBase64Encoded: false };
 }
 
@@ -67,7 +69,7 @@ function problemAnswer({ status, code, detail, parameter }: Problem): ProblemAns
 }
 
 export function problemResponse(problem: Problem): Response {
-  const headers = headersOf("application/problem+json", false);
+  const headers = headersOf("application/problem+json", "no-store");
   if (problem.retryAfter !== undefined) headers["retry-after"] = String(problem.retryAfter);
   return { statusCode: problem.status, headers, body: JSON.stringify(problemAnswer(problem)), isBase64Encoded: false };
 }

@@ -1,5 +1,10 @@
-import type { Declarations } from "../api/parameter.ts";
-import { BOARD_IMAGE, type Format, LICHESS, NEXT_MOVE, PLAY, RENDER } from "../api/parameters.ts";
+import { MAINLINE } from "../api/lichess/mainline.ts";
+import { STANDARD } from "../api/lichess/standard.ts";
+import { NEXT_MOVE } from "../api/next-move/operation.ts";
+import type { Operation } from "../api/operation.ts";
+import { PLAY } from "../api/play/operation.ts";
+import { boardImage, RENDER } from "../api/render/operation.ts";
+import { OPEN_API, PAGE, pageHeaders } from "./documents.ts";
 
 export const FUNCTION_NAMES = ["render", "next-move", "play"] as const;
 export type FunctionName = (typeof FUNCTION_NAMES)[number];
@@ -8,76 +13,32 @@ export type FunctionName = (typeof FUNCTION_NAMES)[number];
 export const DEFAULT_FUNCTION: FunctionName = "render";
 
 export interface Route {
+  readonly operation: Operation;
   readonly function: FunctionName;
-  readonly summary: string;
   /** HEAD works wherever GET does. */
   readonly methods: readonly ("GET" | "POST")[];
-  readonly parameters: Declarations;
-  /** Where no parameter chooses it. */
-  readonly format?: Format;
+  /** Whether `Accept` can choose CBOR in place of JSON. */
+  readonly cbor?: true;
+  headers?(): Record<string, string>;
 }
 
 const GET = ["GET"] as const;
 const GET_OR_POST = ["GET", "POST"] as const;
 
-/** Declared once, for the handlers, the stack, the local server and OpenAPI. */
+/** Where each operation is served. The handlers, the stack, the local server and OpenAPI all follow from this. */
 export const ROUTES = {
-  "/render": { function: "render", summary: "Draw a position", methods: GET_OR_POST, parameters: RENDER },
-  "/board.svg": {
-    function: "render",
-    summary: "Draw a position as SVG",
-    methods: GET,
-    parameters: BOARD_IMAGE,
-    format: "svg",
-  },
-  "/board.png": {
-    function: "render",
-    summary: "Draw a position as PNG",
-    methods: GET,
-    parameters: BOARD_IMAGE,
-    format: "png",
-  },
-  "/next-move": {
-    function: "next-move",
-    summary: "Rank every legal move",
-    methods: GET_OR_POST,
-    parameters: NEXT_MOVE,
-  },
-  "/standard": {
-    function: "next-move",
-    summary: "Look a position up, as Lichess does",
-    methods: GET,
-    parameters: LICHESS,
-    format: "json",
-  },
-  "/standard/mainline": {
-    function: "next-move",
-    summary: "Get the DTZ mainline, as Lichess does",
-    methods: GET,
-    parameters: LICHESS,
-    format: "json",
-  },
-  "/play": {
-    function: "play",
-    summary: "Reply to a move, or play a position out",
-    methods: GET_OR_POST,
-    parameters: PLAY,
-  },
-  "/": { function: "render", summary: "The endgame trainer", methods: GET, parameters: {}, format: "html" },
-  "/openapi.json": {
-    function: "render",
-    summary: "This API's description",
-    methods: GET,
-    parameters: {},
-    format: "json",
-  },
+  "/render": { operation: RENDER, function: "render", methods: GET_OR_POST },
+  "/board.svg": { operation: boardImage("svg"), function: "render", methods: GET },
+  "/board.png": { operation: boardImage("png"), function: "render", methods: GET },
+  "/next-move": { operation: NEXT_MOVE, function: "next-move", methods: GET_OR_POST },
+  "/standard": { operation: STANDARD, function: "next-move", methods: GET, cbor: true },
+  "/standard/mainline": { operation: MAINLINE, function: "next-move", methods: GET, cbor: true },
+  "/play": { operation: PLAY, function: "play", methods: GET_OR_POST },
+  "/": { operation: PAGE, function: "render", methods: GET, headers: pageHeaders },
+  "/openapi.json": { operation: OPEN_API, function: "render", methods: GET },
 } as const satisfies Record<string, Route>;
 
 export type Path = keyof typeof ROUTES;
-
-export type PathsOf<Name extends FunctionName> = {
-  [P in Path]: (typeof ROUTES)[P]["function"] extends Name ? P : never;
-}[Path];
 
 export function routeAt(path: string): Route | undefined {
   return Object.hasOwn(ROUTES, path) ? ROUTES[path as Path] : undefined;

@@ -1,5 +1,5 @@
+import type { Board } from "chessops/board";
 import type { Color, Square } from "chessops/types";
-import type { Cells } from "../chess/diagram.ts";
 
 export interface Theme {
   readonly light: string;
@@ -26,7 +26,7 @@ export interface Arrow {
 
 /** Everything that a picture shows. SVG, PNG and GIF are all drawn from this. */
 export interface Scene {
-  readonly cells: Cells;
+  readonly board: Board;
   readonly turn: Color;
   readonly flipped: boolean;
   /** Width and height in pixels. */

@@ -1,4 +1,6 @@
-import type { Cells, PieceLetter } from "../chess/diagram.ts";
+import type { Board } from "chessops/board";
+import { ROLES } from "chessops/types";
+import { placeOf } from "./scene.ts";
 
 export const PIECE_STYLES = ["symbols", "inverted", "letters"] as const;
 
@@ -10,82 +12,50 @@ export interface TextStyle {
   textPawn: boolean;
 }
 
-const LETTERS = "KQRBNPkqrbnp";
-const SIGNS = { symbols: "♔♕♖♗♘♙♚♛♜♝♞♟", inverted: "♚♛♜♝♞♟♔♕♖♗♘♙", letters: LETTERS };
-
-/** How a format spells a row. A run of empty squares and the piece after it are one string, so that few are joined. */
-class RowWriter {
-  private readonly gaps: string[];
-  private readonly gapsAndPieces = new Map<PieceLetter, string[]>();
-
-  constructor(signs: string, separator: string, empty: string) {
-    this.gaps = Array.from({ length: 9 }, (_, length) => (separator + empty).repeat(length));
-    for (const [index, letter] of ([...LETTERS] as PieceLetter[]).entries()) {
-      this.gapsAndPieces.set(
-        letter,
-        this.gaps.map((gap) => [gap, separator, signs[index]].join("")),
-      );
-    }
-  }
-
-  /** Each square has the separator in front of it. */
-  write(cells: Cells, row: number, flipped: boolean): string {
-    let line = "";
-    let gap = 0;
-    for (let place = row * 8; place < row * 8 + 8; place++) {
-      const letter = cells[flipped ? 63 - place : place];
-      if (letter) line += this.gapsAndPieces.get(letter)?.[gap];
-      gap = letter ? 0 : gap + 1;
-    }
-    return line + this.gaps[gap];
-  }
-}
-
-const tableRows: Partial<Record<TextStyle["pieces"], RowWriter>> = {};
-const blockRows: typeof tableRows = {};
+/** In the order of chessops's roles. */
+const SIGNS = {
+  symbols: { white: "♙♘♗♖♕♔", black: "♟♞♝♜♛♚" },
+  inverted: { white: "♟♞♝♜♛♚", black: "♙♘♗♖♕♔" },
+  letters: { white: "PNBRQK", black: "pnbrqk" },
+};
 
 const filesFrom = (flipped: boolean): string[] => [...(flipped ? "hgfedcba" : "abcdefgh")];
 const rankOfRow = (row: number, flipped: boolean): number => (flipped ? row + 1 : 8 - row);
-const withPawnStyle = (board: string, { textPawn }: TextStyle): string =>
-  textPawn ? board.replaceAll("♟", "♟\ufe0e") : board;
 
-/** All of a table but its squares, from White's side and from Black's. */
-const FRAMES = [false, true].map((flipped) => {
-  const header = `| Rank | ${filesFrom(flipped).join(" | ")} |\n${"|:---:".repeat(9)}|`;
-  return Array.from({ length: 8 }, (_, row) =>
-    [row === 0 ? header : " |", "\n| **", rankOfRow(row, flipped), "**"].join(""),
+/** The eight rows, from the top. */
+function rowsOf(board: Board, { flipped, pieces, textPawn }: TextStyle, empty: string, separator: string): string[] {
+  const rows: string[] = [];
+  for (let row = 0; row < 8; row++) {
+    let line = "";
+    for (let column = 0; column < 8; column++) {
+      const piece = board.get(placeOf(row * 8 + column, flipped));
+      const sign = piece ? SIGNS[pieces][piece.color].charAt(ROLES.indexOf(piece.role)) : empty;
+      line += (column > 0 ? separator : "") + (textPawn && sign === "♟" ? "♟\ufe0e" : sign);
+    }
+    rows.push(line);
+  }
+  return rows;
+}
+
+export function markdownBoard(board: Board, style: TextStyle): string {
+  const { flipped } = style;
+  const files = flipped ? "h | g | f | e | d | c | b | a" : "a | b | c | d | e | f | g | h";
+  return rowsOf(board, style, " ", " | ").reduce(
+    (table, line, row) => `${table}| **${rankOfRow(row, flipped)}** | ${line} |\n`,
+    `| Rank | ${files} |\n${"|:---:".repeat(9)}|\n`,
   );
-}) as [string[], string[]];
+}
 
-export function markdownBoard(cells: Cells, style: TextStyle): string {
+function plainBoard(board: Board, style: TextStyle): string {
+  return `${rowsOf(board, { ...style, pieces: "letters" }, ".", " ").join("\n")}\n`;
+}
+
+function chatBoard(board: Board, style: TextStyle): string {
   const { flipped, pieces } = style;
-  tableRows[pieces] ??= new RowWriter(SIGNS[pieces], " | ", " ");
-  const [rows, frame] = [tableRows[pieces], FRAMES[flipped ? 1 : 0]];
-  let table = "";
-  for (let row = 0; row < 8; row++) table += frame[row] + rows.write(cells, row, flipped);
-  return withPawnStyle(`${table} |\n`, style);
-}
-
-/** Most monospaced fonts borrow the symbols from a wider one. Only tab stops line the files up in all of them. */
-const separatorOf = (pieces: TextStyle["pieces"]): string => (pieces === "letters" ? " " : "\t");
-
-function blockLines(cells: Cells, flipped: boolean, pieces: TextStyle["pieces"]): string[] {
-  const rows = blockRows[pieces] ?? new RowWriter(SIGNS[pieces], separatorOf(pieces), pieces === "letters" ? "." : "·");
-  blockRows[pieces] = rows;
-  return Array.from({ length: 8 }, (_, row) => `${rows.write(cells, row, flipped)}\n`);
-}
-
-function plainBoard(cells: Cells, { flipped }: TextStyle): string {
-  return blockLines(cells, flipped, "letters")
-    .map((line) => line.slice(1))
-    .join("");
-}
-
-function chatBoard(cells: Cells, style: TextStyle): string {
-  const { flipped, pieces } = style;
-  const ranks = blockLines(cells, flipped, pieces).map((line, row) => rankOfRow(row, flipped) + line);
-  const files = [" ", ...filesFrom(flipped)].join(separatorOf(pieces));
-  return withPawnStyle(`\`\`\`\n${ranks.join("")}${files}\n\`\`\`\n`, style);
+  // Most monospaced fonts borrow the symbols from a wider one. Only tab stops line the files up in all of them.
+  const [empty, separator] = pieces === "letters" ? [".", " "] : ["·", "\t"];
+  const ranks = rowsOf(board, style, empty, separator).map((line, row) => rankOfRow(row, flipped) + separator + line);
+  return `${["```", ...ranks, [" ", ...filesFrom(flipped)].join(separator), "```"].join("\n")}\n`;
 }
 
 export const TEXT_BOARDS = { markdown: markdownBoard, text: plainBoard, chat: chatBoard };

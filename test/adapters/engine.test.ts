@@ -1,22 +1,23 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { createSources } from "../../lib/adapters/sources.ts";
 import { Stockfish } from "../../lib/adapters/stockfish/stockfish.ts";
 import { searchCommands } from "../../lib/adapters/stockfish/uci.ts";
-import { createNextMove } from "../../lib/api/next-move.ts";
 import { assetPath } from "../../lib/assets.ts";
-import { readGame } from "../../lib/chess/read-game.ts";
+import { readGame } from "../../lib/game/read-game.ts";
 import { createLucena } from "../../lib/index.ts";
+import { lucenaOn } from "../../lib/lucena.ts";
+import { Problem } from "../../lib/problem.ts";
 import { listening } from "../support/observer.ts";
 import { scratchFolder } from "../support/run.ts";
 
 const { nextMove } = createLucena();
 
 test("an engine's answer says that it is one, and lists every move", async () => {
-  const { body, permanent } = await nextMove.reply({ moves: "e4 e5 Qh5 Nc6 Qxe5+" });
+  const { body, maxAge } = await nextMove.reply({ moves: "e4 e5 Qh5 Nc6 Qxe5+" });
   expect(body).toMatchObject({ source: "engine", exact: false, category: "unknown", dtz: null, move: { san: "Nxe5" } });
-  expect([body.moves.length, body.moves[0].san, permanent]).toEqual([5, "Nxe5", false]);
+  expect([body.moves.length, body.moves[0].san, maxAge]).toEqual([5, "Nxe5", 0]);
   expect(body.evaluation.centipawns).toBeGreaterThan(300);
   expect(body.reason).toBe("No tablebase covers this position of 31 pieces.");
   expect(fetch).toBeTypeOf("function");
@@ -63,7 +64,8 @@ function unreliable(misbehaviour, lives) {
     if (fs.statSync(__filename + ".lives").size <= ${lives}) process.stdin.on("data", () => { ${misbehaviour} });
     else require("node:child_process").spawn(process.execPath, [${JSON.stringify(assetPath("engine", "stockfish.cjs"))}], { stdio: "inherit" });`,
   );
-  return createNextMove({ ...createSources({}), engine: new Stockfish(script, 30) });
+  const sources = { ...createSources(), engine: new Stockfish(script, 30) };
+  return lucenaOn(() => sources).nextMove;
 }
 
 test.each([
@@ -80,4 +82,17 @@ test("an engine that keeps failing gives a 503", async () => {
   const ask = unreliable("process.exit(1)", 2);
   await expect(ask({ moves: "e4" }, listening())).rejects.toMatchObject({ code: "engine-unavailable", status: 503 });
   expect((await ask({ moves: "e4" })).source).toBe("engine");
+});
+
+test("an engine that fails in mid-game is named as the reason", async () => {
+  const { tablebases, engine } = createSources({ thinkMs: 10 });
+  const failing = vi.fn(() => Promise.reject(new Problem("engine-unavailable", "It failed.")));
+  const sources = { tablebases, engine: { thinkMs: 10, search: failing.mockImplementationOnce(engine.search) } };
+  const { body, maxAge } = await lucenaOn(() => sources).play.reply({ plies: 4 }, { timeLimitMs: 60_000 });
+  expect([body.stopped, body.moves.length, maxAge]).toEqual(["engine-unavailable", 1, 0]);
+});
+
+test("a cancelled search gives its best move so far", async () => {
+  const options = { thinkMs: 3_600_000, signal: AbortSignal.timeout(50) };
+  expect(await nextMove({ moves: "e4" }, options)).toMatchObject({ source: "engine", move: expect.any(Object) });
 });

@@ -1,8 +1,9 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Dice } from "../../bench/positions.ts";
-import { fenOf } from "../../lib/chess/diagram.ts";
-import { httpHandler } from "../../lib/http/handler.ts";
-import { createLucena, dynamoDbCache, nextMove } from "../../lib/index.ts";
+import { createSources } from "../../lib/adapters/sources.ts";
+import { fenOf } from "../../lib/chess/fen.ts";
+import { createHandler } from "../../lib/http/handler.ts";
+import { dynamoDbCache, nextMove } from "../../lib/index.ts";
 import { simulatedClock } from "../support/clock.ts";
 import { startDynamoDb } from "../support/dynamodb.ts";
 import { captureLogs, get } from "../support/http.ts";
@@ -25,11 +26,7 @@ function startFleet(clock, dynamoDb, tablebaseUrl) {
       name,
       (...args) => clock.track(method(...args)),
     ]);
-    const { nextMove, lichess } = createLucena({ cache: Object.fromEntries(methods), tablebaseUrl, clock });
-    return httpHandler(
-      { "/next-move": nextMove.reply, "/standard": lichess.standard, "/standard/mainline": lichess.mainline },
-      {},
-    );
+    return createHandler({ sources: createSources({ cache: Object.fromEntries(methods), tablebaseUrl, clock }) });
   });
 }
 
@@ -104,8 +101,6 @@ test("eight instances are one polite client, and never wrong", async () => {
       await clock.sleep(dice.below(3000));
     }
   });
-  // What is loaded on first use takes real time, which the clock must not run past.
-  await import("../../lib/adapters/lichess/remote-tables.ts");
   await clock.runUntil(Promise.all(callers));
 
   const expected = [

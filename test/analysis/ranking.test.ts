@@ -1,21 +1,33 @@
 import { expect, test } from "vitest";
-import { DRAWN, MATED, UNKNOWN } from "../../lib/analysis/facts.ts";
 import { rankMoves } from "../../lib/analysis/ranking.ts";
+import { DRAW, MATED, signedDistances } from "../../lib/analysis/value.ts";
 import { legalMoves } from "../../lib/chess/moves.ts";
-import { readGame } from "../../lib/chess/read-game.ts";
+import { readGame } from "../../lib/game/read-game.ts";
 
 // Facts that only the tablebase server can give: rounded, cursed, or without some distance.
 
-const rounded = (dtz, dtm = null) => ({ outcome: Math.sign(dtz), dtz, precise: false, dtm, dtc: null });
-const precise = (dtz, dtm) => ({ ...rounded(dtz, dtm), precise: true });
-const converting = (dtc) => ({ ...UNKNOWN, outcome: Math.sign(dtc), dtc });
+const UNKNOWN = undefined;
+const outcome = (signed) => (signed > 0 ? "win" : "loss");
+const value = (precision) => (dtz, dtm) => ({
+  outcome: outcome(dtz),
+  dtz: { plies: Math.abs(dtz), precision },
+  dtm: dtm && Math.abs(dtm),
+});
+const [rounded, precise] = [value("rounded"), value("exact")];
+const converting = (dtc) => ({ ...value("at-least")(Math.sign(dtc)), dtc: Math.abs(dtc) });
 
 /** The king has three moves and the pawn one. */
 function rank(clock, after, own = UNKNOWN) {
-  const { position } = readGame({ fen: `k7/8/8/8/8/7P/8/K7 w - - ${clock} 90` }).game;
-  const moves = legalMoves(position);
-  const ranking = rankMoves({ position }, moves, { own, after: moves.map(({ uci }) => after[uci] ?? precise(2)) });
-  return { ...ranking, list: ranking.moves.map(({ move, category, dtz }) => `${move.uci} ${category} ${dtz}`) };
+  const moves = legalMoves(readGame({ fen: "k7/8/8/8/8/7P/8/K7 w" }).game.position);
+  const ranking = rankMoves(
+    moves,
+    { own, after: moves.map(({ uci }) => (uci in after ? after[uci] : precise(2))) },
+    clock,
+  );
+  const list = ranking.moves.map(
+    ({ move, category, value }) => `${move.uci} ${category} ${signedDistances(value).dtz}`,
+  );
+  return { ...ranking, list };
 }
 
 test.each([
@@ -57,6 +69,6 @@ test("moves are ordered by dtm only if all of their category have one, and a mat
 
 test("an unknown move leaves only a win exact", () => {
   expect(rank(0, { a1a2: UNKNOWN, a1b1: precise(-4) })).toMatchObject({ exact: true, complete: false });
-  expect(rank(0, { a1a2: UNKNOWN, a1b1: DRAWN })).toMatchObject({ exact: false });
+  expect(rank(0, { a1a2: UNKNOWN, a1b1: DRAW })).toMatchObject({ exact: false });
   expect(rank(0, { a1a2: UNKNOWN, a1b1: precise(-120) })).toMatchObject({ exact: false });
 });

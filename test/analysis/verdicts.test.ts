@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
-import { fenOf } from "../../lib/chess/diagram.ts";
+import { fenOf } from "../../lib/chess/fen.ts";
 import { nextMove } from "../../lib/index.ts";
 
 const verdictsOf = ({ moves }) => Object.fromEntries(moves.map(({ san, category }) => [san, category]));

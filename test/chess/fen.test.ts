@@ -2,15 +2,15 @@ import { makeFen } from "chessops/fen";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
-import { fenOf, writeFen } from "../../lib/chess/diagram.ts";
+import { fenOf, writeFen } from "../../lib/chess/fen.ts";
 import { readFen } from "../../lib/chess/read-fen.ts";
-import { readGame } from "../../lib/chess/read-game.ts";
+import { readGame } from "../../lib/game/read-game.ts";
 import { nextMove, render } from "../../lib/index.ts";
 
 const BOARD = "6k1/1b6/8/2P5/8/8/5K2/3r4";
 const FEN = `${BOARD} b - - 12 64`;
 const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
-const read = (text) => writeFen(readFen(text).diagram);
+const read = (text) => writeFen(readFen(text).setup);
 
 describe("a FEN as people paste it", () => {
   test.each([
@@ -110,7 +110,7 @@ test("the tables answer for a check that no move can give", async () => {
 });
 
 test("each reading is a new value", () => {
-  readFen(FEN).diagram.cells.fill(null);
+  readFen(FEN).setup.board.clear();
   expect(read(FEN)).toBe(FEN);
 });
 
@@ -122,4 +122,12 @@ test("FENs round-trip, and agree with chessops", () => {
     }
   };
   fc.assert(fc.property(fc.nat(), roundTrips), { seed: 1, numRuns: 30 });
+});
+
+test.each([
+  [999_999, 1_000_000],
+  [999_999_999, 999_999_999],
+])("the FEN after move %i can be read again", async (number, next) => {
+  const { move } = await nextMove({ fen: `8/8/8/4k3/8/8/8/R3K3 b - - ${number} ${number}` });
+  expect(read(move.fen).split(" ").slice(4)).toEqual([`${next}`, `${next}`]);
 });

@@ -2,17 +2,17 @@ import { Chess } from "chess.js";
 import { expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
 import { legalMoves } from "../../lib/chess/moves.ts";
-import { readGame } from "../../lib/chess/read-game.ts";
 import { readMove } from "../../lib/chess/read-move.ts";
 import { sanWriter } from "../../lib/chess/san.ts";
+import { readGame } from "../../lib/game/read-game.ts";
 
 const CASTLES = "r3k2r/p6p/8/8/8/8/P6P/R3K2R w KQkq -";
 const PROMOTES = "8/1P6/8/8/8/7k/8/K7 w";
 const B_OR_BISHOP = "6k1/8/8/2n5/1P1B4/8/8/K7 w";
-const sans = (fen, moves) =>
-  readGame({ fen, moves })
-    .game.moves.map(({ san }) => san)
-    .join(" ");
+const sans = (fen, moves) => {
+  const { game } = readGame({ fen, moves });
+  return game.moves.map((_, ply) => game.sanAt(ply)).join(" ");
+};
 
 test.each([
   [undefined, "1.d4 Nf6 2. c4 2... e6 3 Nc3", "d4 Nf6 c4 e6 Nc3"],
@@ -62,7 +62,7 @@ test("every legal move has chess.js's SAN, and reads back from it and from UCI",
   for (const fen of [...dice.game(150).fens, ...dice.game(150).fens, ...dice.endingFens(400)]) {
     const { position } = readGame({ fen }).game;
     const moves = legalMoves(position);
-    const sanOf = sanWriter(position, moves);
+    const sanOf = sanWriter(position);
     const theirs = new Chess(fen).moves({ verbose: true }).map(({ lan, san }) => `${lan} ${san}`);
     expect(moves.map((move) => `${move.uci} ${sanOf(move)}`).sort(), fen).toEqual(theirs.sort());
     const readBack = (write) => moves.map((move) => readMove(position, write(move).replace(/[+#]/, ""), "moves").uci);

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
-import { fenOf } from "../../lib/chess/diagram.ts";
+import { fenOf } from "../../lib/chess/fen.ts";
 import { legalMoves } from "../../lib/chess/moves.ts";
-import { readGame } from "../../lib/chess/read-game.ts";
 import { canonicalTwin } from "../../lib/chess/symmetry.ts";
+import { readGame } from "../../lib/game/read-game.ts";
 import { nextMove } from "../../lib/index.ts";
 import { twinsOf, withClock } from "../support/twins.ts";
 

@@ -98,16 +98,13 @@ describe("CACHE_DIR", () => {
     expect([await source(RETI, { CACHE_DIR }), readdirSync(CACHE_DIR)]).toEqual(["embedded", []]);
   });
 
-  test("outlives the server, which holds it while it runs", async () => {
+  test("is shared with a running server, and outlives it", async () => {
     const settings = { CACHE_DIR: scratchFolder(), TABLEBASE_URL: upstream.url };
     const server = await startServer(settings);
     await fetch(`${server.url}/next-move?fen=${WON_ROOK_ENDING}`);
-    const beside = await lucena(["next-move", DRAWN_ROOK_ENDING], settings);
-    expect(beside).toMatchObject({
-      code: 0,
-      stdout: expect.stringContaining("draw"),
-      stderr: expect.stringContaining("another lucena"),
-    });
+    expect(await source(WON_ROOK_ENDING, settings)).toBe("cache");
+    expect(await lucena(["next-move", DRAWN_ROOK_ENDING], settings)).toMatchObject({ code: 0, stderr: "" });
+    expect((await (await fetch(`${server.url}/next-move?fen=${DRAWN_ROOK_ENDING}`)).json()).source).toBe("cache");
     expect(await server.stop()).toBe(0);
     expect(await source(WON_ROOK_ENDING, settings)).toBe("cache");
   });

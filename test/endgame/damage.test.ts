@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
 import { createSources } from "../../lib/adapters/sources.ts";
-import { createNextMove } from "../../lib/api/next-move.ts";
 import { assetPath } from "../../lib/assets.ts";
-import { embeddedTables } from "../../lib/endgame/probe.ts";
+import { embeddedTablebase } from "../../lib/endgame/probe.ts";
 import { readBlock } from "../../lib/endgame/table-file.ts";
+import { lucenaOn } from "../../lib/lucena.ts";
 import { listening } from "../support/observer.ts";
 import { scratchFolder } from "../support/run.ts";
 
@@ -45,7 +45,7 @@ test("a table that is cut short, empty or another's is caught", () => {
 test("a damaged table is logged, and what follows is no verdict", async () => {
   const folder = scratchFolder();
   copyFileSync(assetPath("tables", "KvKQ.table"), join(folder, "KvKR.table"));
-  const nextMove = createNextMove({ ...createSources({ thinkMs: 20 }), embedded: embeddedTables(folder) });
+  const { nextMove } = lucenaOn(() => ({ ...createSources({ thinkMs: 20 }), tablebases: [embeddedTablebase(folder)] }));
   const call = listening();
   expect(await nextMove({ fen: "8/8/8/4k3/8/8/8/R3K3 w" }, call)).toMatchObject({ exact: false, category: "unknown" });
   expect(call.warnings).toContain("An embedded table cannot be read");

@@ -2,16 +2,18 @@ import { Chess } from "chessops/chess";
 import { parseFen } from "chessops/fen";
 import { expect, test } from "vitest";
 import { Dice, ENDING_NAMES } from "../../bench/positions.ts";
+import { signedDistances } from "../../lib/analysis/value.ts";
 import { assetPath } from "../../lib/assets.ts";
-import { fenOf } from "../../lib/chess/diagram.ts";
+import { fenOf } from "../../lib/chess/fen.ts";
 import { after, isZeroing, legalMoves } from "../../lib/chess/moves.ts";
 import { Layout } from "../../lib/endgame/layout.ts";
-import { embeddedTables } from "../../lib/endgame/probe.ts";
+import { embeddedTablebase } from "../../lib/endgame/probe.ts";
 import { ENDINGS, tablesOf } from "../../lib/endgame/solver/endings.ts";
 import { readBlock } from "../../lib/endgame/table-file.ts";
 
-const tables = embeddedTables(assetPath("tables"));
-const stored = (position) => tables(position).own();
+const tables = embeddedTablebase(assetPath("tables"));
+const signed = (value) => ({ outcome: { win: 1, draw: 0, loss: -1 }[value.outcome], ...signedDistances(value) });
+const stored = (position) => signed(tables.exactValue(position));
 
 /** The value that a position's children imply, with chessops making the moves. */
 function implied(position) {
@@ -33,15 +35,15 @@ function implied(position) {
 }
 
 function expectConsistent(position) {
-  const probe = tables(position);
   const moves = legalMoves(position);
-  expect(probe.own(), fenOf(position)).toMatchObject(implied(position));
-  expect(moves.map((move) => probe.after(move))).toEqual(moves.map((move) => stored(after(position, move))));
-  const drawing = moves.find((move) => probe.after(move).outcome === 0);
+  expect(stored(position), fenOf(position)).toMatchObject(implied(position));
+  const values = tables.facts(position, moves).after;
+  expect(values.map(signed)).toEqual(moves.map((move) => stored(after(position, move))));
+  const drawing = moves.find((_, index) => values[index].outcome === "draw");
   if (!drawing) return;
   const next = after(position, drawing);
   const replies = legalMoves(next).filter((reply) => stored(after(next, reply)).outcome === 0);
-  expect(probe.drawingReplies(drawing, 99), fenOf(position)).toBe(replies.length);
+  expect(tables.drawingReplies(position, drawing, 99), fenOf(position)).toBe(replies.length);
 }
 
 test("there are 35 endings", () => expect(new Set(ENDING_NAMES).size).toBe(35));

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterAll, beforeEach, describe, expect, test, vi } from "vitest";
-import { httpHandler } from "../../lib/http/handler.ts";
+import { createHandler } from "../../lib/http/handler.ts";
 import { dynamoDbCache } from "../../lib/index.ts";
 import { startDynamoDb } from "../support/dynamodb.ts";
 import { captureLogs, fixture, get, post, request } from "../support/http.ts";
@@ -78,6 +78,8 @@ describe("API Gateway's events", () => {
     expect(JSON.parse((await play(fixture("play-post-base64"))).body).review).toEqual({
       san: "Kg7",
       grade: "best",
+      before: "draw",
+      after: "draw",
       better: null,
     });
   });
@@ -170,7 +172,8 @@ test("an upstream failure is a 503 with Retry-After, logged with the request's i
 });
 
 test("a fault of our own is logged, and its message is not sent", async () => {
-  const reply = await httpHandler({ "/render": () => Promise.reject(new Error("secret")) }, {})(get("/render"));
+  const broken = { facts: () => Promise.reject(new Error("secret")) };
+  const reply = await createHandler({ sources: { tablebases: [broken] } })(get("/next-move", { fen: "startpos" }));
   expect([reply.statusCode, reply.body.includes("secret"), logs[0].cause.includes("secret")]).toEqual([
     500,
     false,

@@ -1,5 +1,9 @@
+import { decode } from "cborg";
 import { afterAll, expect, test } from "vitest";
+import { createSources } from "../../lib/adapters/sources.ts";
+import { createHandler } from "../../lib/http/handler.ts";
 import { createLucena, nextMove } from "../../lib/index.ts";
+import { captureLogs, get } from "../support/http.ts";
 import { twinsOf, withClock } from "../support/twins.ts";
 import { startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";
 
@@ -74,4 +78,70 @@ test("the server's mainline is mapped onto each twin", async () => {
   for (const twin of twinsOf(withClock(WON_ROOK_ENDING, 3)))
     expect((await mainline(twin)).winner).toBe(twin.split(" ")[1]);
   expect(upstream.requests).toHaveLength(1);
+});
+
+test("a whole drawn reply, in Lichess's order", async () => {
+  const drawn = { checkmate: false, stalemate: false, variant_win: false, variant_loss: false };
+  Object.assign(drawn, {
+    insufficient_material: false,
+    dtz: 0,
+    precise_dtz: 0,
+    dtm: 0,
+    dtw: null,
+    dtc: null,
+    category: "draw",
+  });
+  const move = (uci, san, zeroing = false, conversion = false) => ({ uci, san, zeroing, conversion, ...drawn });
+  expect(await standard("1k6/8/8/8/1p6/P7/8/K7 w")).toEqual({
+    ...drawn,
+    moves: [
+      move("a3b4", "axb4", true, true),
+      move("a3a4", "a4", true),
+      move("a1b1", "Kb1"),
+      move("a1a2", "Ka2"),
+      move("a1b2", "Kb2"),
+    ],
+  });
+});
+
+test.each([
+  ["4k3/8/8/8/1p6/P7/8/4K3 w", ["axb4", "a4"]],
+  ["8/8/8/1k6/8/2p5/1P6/2K5 w", ["bxc3"]],
+])("among the draws of %s, captures come first", async (fen, first) => {
+  expect((await standard(fen)).moves.slice(0, first.length).map(({ san }) => san)).toEqual(first);
+});
+
+test("the captured piece breaks ties, and then the promotion", async () => {
+  const { moves } = await standard("n1r3bk/1P1ppppp/8/8/8/8/8/K7 w");
+  const pieces = (move) => [..."QRBN"].map((letter) => `${move}=${letter}`);
+  expect(moves.slice(0, 12).map(({ san }) => san)).toEqual(["bxc8", "bxa8", "b8"].flatMap(pieces));
+});
+
+test("with the server off, a mainline's 404 says so", async () => {
+  const { mainline } = createLucena({ tablebaseUrl: "off" }).lichess;
+  await expect(mainline({ fen: WON_ROOK_ENDING })).rejects.toMatchObject({
+    status: 404,
+    detail: expect.stringContaining("turned off"),
+  });
+});
+
+test.each([
+  ["application/cbor", "application/cbor"],
+  ["application/json;q=0.5, application/cbor", "application/cbor"],
+  ["application/cbor;q=0.5, application/json", "application/json"],
+  ["*/*", "application/json"],
+])("Accept: %s gets %s", async (accept, type) => {
+  captureLogs();
+  const fen = "k7/8/1K6/8/8/8/8/7R w";
+  for (const [path, expected] of [
+    ["/standard", await standard(fen)],
+    ["/standard/mainline", await mainline(fen)],
+  ]) {
+    const { headers, body, isBase64Encoded } = await createHandler({ sources: createSources() })({
+      ...get(path, { fen }),
+      headers: { accept },
+    });
+    expect(headers).toMatchObject({ "content-type": type, vary: "Accept" });
+    expect(isBase64Encoded ? decode(Buffer.from(body, "base64")) : JSON.parse(body)).toEqual(expected);
+  }
 });

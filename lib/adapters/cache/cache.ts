@@ -1,4 +1,4 @@
-import type { Observer } from "../../analysis/call.ts";
+import type { Observer } from "../../analysis/observer.ts";
 
 export interface CacheItem {
   /** The format of `data`. */

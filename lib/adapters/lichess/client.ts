@@ -1,17 +1,18 @@
 import type { Chess } from "chessops/chess";
-import { fenOf } from "../../chess/diagram.ts";
+import { fenOf } from "../../chess/fen.ts";
 
-export type Endpoint = "standard" | "mainline";
+export type Query = "standard" | "mainline";
 
-const REPLY_TIMEOUT_MS = 3500;
 const PAUSE_AFTER_FAILURE_MS = 5000;
 const PAUSE_AFTER_429_MS = 60_000;
 const LONGEST_PAUSE_MS = 24 * 60 * 60 * 1000;
 
-const PATHS: Record<Endpoint, string> = { standard: "/standard", mainline: "/standard/mainline" };
+const PATHS: Record<Query, string> = { standard: "/standard", mainline: "/standard/mainline" };
 
 // A frozen Lambda function wakes up to find its kept connections dead, which would pass for an outage.
 const HEADERS = { "user-agent": "lucena/1 (chess tablebase cache)", accept: "application/json", connection: "close" };
+
+export const NO_REPLY = "it did not reply in time";
 
 /** The server did not give a usable answer, and is to be left alone for `pauseMs`. */
 export class UpstreamFailure extends Error {
@@ -25,13 +26,18 @@ export class UpstreamFailure extends Error {
 }
 
 /** The server's JSON, or null where it has no mainline for the position. */
-export async function askServer(baseUrl: string, endpoint: Endpoint, position: Chess, nowMs: number): Promise<unknown> {
-  const url = `${baseUrl}${PATHS[endpoint]}?fen=${fenOf(position).replaceAll(" ", "_")}`;
+export async function askServer(
+  baseUrl: string,
+  query: Query,
+  position: Chess,
+  { nowMs, timeoutMs }: { nowMs: number; timeoutMs: number },
+): Promise<unknown> {
+  const url = `${baseUrl}${PATHS[query]}?fen=${fenOf(position).replaceAll(" ", "_")}`;
   try {
-    const response = await fetch(url, { headers: HEADERS, signal: AbortSignal.timeout(REPLY_TIMEOUT_MS) });
+    const response = await fetch(url, { headers: HEADERS, signal: AbortSignal.timeout(timeoutMs) });
     if (response.ok) return (await response.json()) ?? {};
     response.body?.cancel().catch(() => {});
-    if (response.status === 404 && endpoint === "mainline") return null;
+    if (response.status === 404 && query === "mainline") return null;
     if (response.status !== 429) throw new UpstreamFailure(`it answered with status ${response.status}`);
     throw new UpstreamFailure(
       "it asked for a pause (429)",
@@ -42,7 +48,7 @@ export async function askServer(baseUrl: string, endpoint: Endpoint, position: C
     if (error instanceof UpstreamFailure) throw error;
     if (error instanceof SyntaxError) throw new UpstreamFailure("its reply is not JSON");
     const timedOut = error instanceof Error && error.name === "TimeoutError";
-    throw new UpstreamFailure(timedOut ? "it did not reply in time" : "the connection failed");
+    throw new UpstreamFailure(timedOut ? NO_REPLY : "the connection failed");
   }
 }
 

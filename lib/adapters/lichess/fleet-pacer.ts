@@ -1,13 +1,13 @@
-import { randomUUID } from "node:crypto";
-import type { Observer } from "../../analysis/call.ts";
+import { type Budget, OutOfTime } from "../../analysis/budget.ts";
+import type { Observer } from "../../analysis/observer.ts";
 import { reportCacheFailure, type SharedCache } from "../cache/cache.ts";
 import { openItem, sealItem } from "../cache/item.ts";
 import type { Clock } from "../clock.ts";
-import type { Endpoint } from "./client.ts";
 import { FRESH_PACE, type Pace, readyAt, withLease } from "./pace.ts";
-import { PAUSED, type Pacer, type Turn, unavailable } from "./pacer.ts";
+import { type Errand, PAUSED, type Pacer, type Turn, unavailable } from "./pacer.ts";
 
 const PACE_ID = "pace";
+const LONGEST_WAIT_MS = 3000;
 const POLL_INSTANCE_MS = 15;
 const POLL_FLEET_MS = 100;
 const ALONE_INTERVAL_MS = 10_000;
@@ -26,38 +26,46 @@ export class FleetPacer implements Pacer {
     private readonly clock: Clock,
   ) {}
 
-  async takeTurn(endpoint: Endpoint, giveUpAt: number, observer: Observer): Promise<Turn> {
+  async takeTurn(errand: Errand, budget: Budget): Promise<Turn> {
+    const { observer, signal } = budget;
+    const giveUpAt = this.clock.now() + LONGEST_WAIT_MS;
+    const outOfTimeAt = this.clock.now() + budget.timeLeft();
     for (;;) {
-      let retryAt = readyAt(this.known, endpoint);
+      let retryAt = readyAt(this.known, errand.query);
       if (retryAt <= this.clock.now()) {
-        const attempt = this.busy ? this.clock.now() + POLL_INSTANCE_MS : await this.seekTurn(endpoint, observer);
+        const attempt = this.busy ? this.clock.now() + POLL_INSTANCE_MS : await this.seekTurn(errand, observer);
         if (typeof attempt !== "number") return attempt;
         retryAt = attempt;
       }
       const now = this.clock.now();
-      if (Math.max(retryAt, now) > giveUpAt) {
-        throw unavailable(this.known.pausedUntil > now ? PAUSED : "its request budget is in use", retryAt - now);
+      const paused = this.known.pausedUntil > now;
+      const turnAt = Math.max(retryAt, now);
+      if (turnAt > giveUpAt || (paused && turnAt > outOfTimeAt)) {
+        throw unavailable(paused ? PAUSED : "its request budget is in use", retryAt - now);
+      }
+      if (turnAt > outOfTimeAt || signal?.aborted) {
+        throw new OutOfTime("a turn at the tablebase server", Math.max(1, Math.ceil((turnAt - now) / 1000)));
       }
       await this.clock.sleep(Math.max(retryAt - now, 1));
     }
   }
 
   /** A turn, or the time at which to try again. */
-  private async seekTurn(endpoint: Endpoint, observer: Observer): Promise<Turn | number> {
+  private async seekTurn(errand: Errand, observer: Observer): Promise<Turn | number> {
     this.busy = true;
-    const attempt = await this.lease(endpoint, observer).catch((error: unknown) => {
+    const attempt = await this.lease(errand, observer).catch((error: unknown) => {
       reportCacheFailure(observer, error);
-      return this.goAlone(endpoint, observer);
+      return this.goAlone(errand, observer);
     });
     this.busy = typeof attempt !== "number";
     return attempt;
   }
 
-  private async lease(endpoint: Endpoint, observer: Observer): Promise<Turn | number> {
+  private async lease(errand: Errand, observer: Observer): Promise<Turn | number> {
     const { pace, token } = await this.read();
     const now = this.clock.now();
-    if (readyAt(pace, endpoint) > now) return readyAt(pace, endpoint);
-    const leased = withLease(pace, endpoint, now);
+    if (readyAt(pace, errand.query) > now) return readyAt(pace, errand.query);
+    const leased = withLease(pace, errand.query, now, errand.replyMs);
     const ownToken = pace.leasedUntil <= now && (await this.write(leased, token));
     if (!ownToken) return this.clock.now() + POLL_FLEET_MS;
     return this.turn(observer, true, async (used) => {
@@ -67,11 +75,11 @@ export class FleetPacer implements Pacer {
   }
 
   /** With no word from the fleet, an instance asks so rarely that many of them together are still polite. */
-  private goAlone(endpoint: Endpoint, observer: Observer): Turn | number {
+  private goAlone(errand: Errand, observer: Observer): Turn | number {
     const now = this.clock.now();
     if (this.aloneAgainAt > now) return this.aloneAgainAt;
     this.aloneAgainAt = now + ALONE_INTERVAL_MS;
-    this.known = withLease(this.known, endpoint, now);
+    this.known = withLease(this.known, errand.query, now, errand.replyMs);
     return this.turn(observer, false, async () => false);
   }
 
@@ -105,7 +113,7 @@ export class FleetPacer implements Pacer {
 
   /** The new token, or nothing where another instance wrote first. */
   private async write(pace: Pace, expected: string | undefined): Promise<string | undefined> {
-    const token = randomUUID();
+    const token = crypto.randomUUID();
     if (!(await this.cache.swap(PACE_ID, { ...sealItem(PACE_ID, pace), token }, expected))) return undefined;
     this.known = pace;
     return token;

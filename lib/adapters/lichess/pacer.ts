@@ -1,7 +1,7 @@
-import type { Observer } from "../../analysis/call.ts";
+import type { Budget } from "../../analysis/budget.ts";
 import { Problem } from "../../problem.ts";
 import type { Clock } from "../clock.ts";
-import type { Endpoint, UpstreamFailure } from "./client.ts";
+import type { Query, UpstreamFailure } from "./client.ts";
 
 export type TurnOutcome = "unused" | "answered" | UpstreamFailure;
 
@@ -12,9 +12,16 @@ export interface Turn {
   end(outcome: TurnOutcome): Promise<void>;
 }
 
+/** What a turn is wanted for. */
+export interface Errand {
+  readonly query: Query;
+  /** The longest that its reply is waited for. */
+  readonly replyMs: number;
+}
+
 export interface Pacer {
-  /** Rejects with a 503 as soon as it is clear that no turn comes before `giveUpAt`. */
-  takeTurn(endpoint: Endpoint, giveUpAt: number, observer: Observer): Promise<Turn>;
+  /** Rejects with a 503 as soon as it is clear that no turn comes in time. */
+  takeTurn(errand: Errand, budget: Budget): Promise<Turn>;
 }
 
 export function unavailable(cause: string, waitMs: number): Problem {

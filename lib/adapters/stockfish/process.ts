@@ -22,18 +22,28 @@ export class UciProcess {
     for (const handle of [this.child, this.child.stdin as Socket, this.child.stdout as Socket]) handle.unref();
   }
 
-  /** Sends commands that end in `go`, and resolves to the lines up to `bestmove`. A late engine is killed. */
-  search(commands: readonly string[], timeoutMs: number): Promise<string[]> {
+  /**
+   * Sends commands that end in `go`, and resolves to the lines up to `bestmove`. The signal asks for the best move
+   * so far. A late engine is killed.
+   */
+  search(commands: readonly string[], timeoutMs: number, signal?: AbortSignal): Promise<string[]> {
     return new Promise<string[]>((resolve, reject) => {
       const lines: string[] = [];
       const timer = setTimeout(() => this.stop(new Error("The engine did not answer in time.")), timeoutMs);
+      const hurry = () => this.child.stdin.write("stop\n");
       const settle = (finish: () => void) => {
+        signal?.removeEventListener("abort", hurry);
         clearTimeout(timer);
         this.listener = undefined;
         finish();
       };
       this.listener = {
         line(text) {
+          // An engine that is stopped before its first score has none to give.
+          if (text.includes(" pv ") && !lines.some((line) => line.includes(" pv "))) {
+            if (signal?.aborted) hurry();
+            else signal?.addEventListener("abort", hurry);
+          }
           lines.push(text);
           if (text.startsWith("bestmove")) settle(() => resolve(lines));
         },

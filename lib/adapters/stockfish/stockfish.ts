@@ -1,4 +1,4 @@
-import type { Call } from "../../analysis/call.ts";
+import type { Budget } from "../../analysis/budget.ts";
 import { type Advice, type Engine, type Search, STRONGEST_LEVEL } from "../../analysis/sources.ts";
 import { Problem } from "../../problem.ts";
 import { UciProcess } from "./process.ts";
@@ -21,47 +21,58 @@ export class Stockfish implements Engine {
     readonly thinkMs: number,
   ) {}
 
-  async search(search: Search, call: Call): Promise<Advice> {
+  async search(search: Search, budget: Budget): Promise<Advice> {
+    const { thinkMs = this.thinkMs, signal } = budget;
     if (this.waiting * this.thinkMs > LONGEST_QUEUE_MS) throw engineUnavailable("it is busy");
-    const failed = (error: unknown) => call.observer.warn("The engine failed, and is replaced", error);
+    const failed = (error: unknown) => budget.observer.warn("The engine failed, and is replaced", error);
     this.waiting++;
     const advice = this.queue
-      .then(() => this.advise(search))
+      .then(() => this.advise(search, thinkMs, signal))
       .catch((error: unknown) => {
         failed(error);
-        if (call.timeLeft() < this.thinkMs + GRACE_MS) throw error;
-        return this.advise(search);
+        if (budget.timeLeft() < thinkMs + GRACE_MS) throw error;
+        return this.advise(search, thinkMs, signal);
       })
       .finally(() => this.waiting--);
     this.queue = advice.catch(() => {});
     return advice.catch(() => Promise.reject(engineUnavailable("it failed")));
   }
 
-  private async advise(search: Search): Promise<Advice> {
-    const surveyMs = search.rankAll ? Math.ceil(this.thinkMs * SURVEY_SHARE) : 0;
-    const main = await this.run(search, {
-      level: search.level,
-      milliseconds: Math.max(this.thinkMs - surveyMs, 1),
-      lines: 1,
-    });
+  private async advise(search: Search, thinkMs: number, signal: AbortSignal | undefined): Promise<Advice> {
+    const surveyMs = search.rankAll ? Math.ceil(thinkMs * SURVEY_SHARE) : 0;
+    const main = await this.run(
+      search,
+      {
+        level: search.level,
+        milliseconds: Math.max(thinkMs - surveyMs, 1),
+        lines: 1,
+      },
+      signal,
+    );
     const evaluation = main.scores.get(main.best) ?? [...main.scores.values()][0];
     if (!evaluation || !search.candidates.includes(main.best)) {
       const nonsense = new Error(`The engine answered "${main.best}".`);
       this.process?.stop(nonsense);
       throw nonsense;
     }
-    if (!search.rankAll) return { order: [main.best], evaluation };
-    const survey = await this.run(search, {
-      level: STRONGEST_LEVEL,
-      milliseconds: surveyMs,
-      lines: search.candidates.length,
-    });
+    if (!search.rankAll || signal?.aborted) return { order: [main.best], evaluation };
+    const survey = await this.run(
+      search,
+      {
+        level: STRONGEST_LEVEL,
+        milliseconds: surveyMs,
+        lines: search.candidates.length,
+      },
+      signal,
+    );
     return { order: [main.best, ...bestFirst(survey.scores).filter((move) => move !== main.best)], evaluation };
   }
 
-  private async run(search: Search, effort: Effort): Promise<SearchResult> {
+  private async run(search: Search, effort: Effort, signal: AbortSignal | undefined): Promise<SearchResult> {
     if (!this.process?.alive) this.process = new UciProcess(this.script);
-    return readSearch(await this.process.search(searchCommands(search, effort), effort.milliseconds + GRACE_MS));
+    return readSearch(
+      await this.process.search(searchCommands(search, effort), effort.milliseconds + GRACE_MS, signal),
+    );
   }
 }
 

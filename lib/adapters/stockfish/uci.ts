@@ -1,7 +1,7 @@
 import { type Evaluation, type Search, STRONGEST_LEVEL } from "../../analysis/sources.ts";
-import { diagramOf, writeEpd } from "../../chess/diagram.ts";
-import { FIFTY_MOVES } from "../../chess/game.ts";
+import { writeEpd } from "../../chess/fen.ts";
 import { impossibleCheck } from "../../chess/legality.ts";
+import { FIFTY_MOVES } from "../../chess/position.ts";
 
 export interface Effort {
   level: number;
@@ -15,13 +15,13 @@ export function searchCommands({ game, candidates }: Search, { level, millisecon
   const earliest = impossibleCheck(game.start).length > 0 ? 1 : 0;
   const from = Math.max(earliest, game.moves.length - Math.min(game.position.halfmoves, FIFTY_MOVES));
   const start = game.positionAt(from);
-  const history = game.moves.slice(from).map(({ move }) => move.uci);
+  const history = game.moves.slice(from).map(({ uci }) => uci);
   // A weakened Stockfish picks its move at this depth, so searching deeper would only cost time.
   const depth = level < STRONGEST_LEVEL ? ` depth ${level + 1}` : "";
   return [
     `setoption name Skill Level value ${level}`,
     `setoption name MultiPV value ${lines}`,
-    `position fen ${writeEpd(diagramOf(start))} ${Math.min(start.halfmoves, FIFTY_MOVES)} 1 moves ${history.join(" ")}`,
+    `position fen ${writeEpd(start.toSetup())} ${Math.min(start.halfmoves, FIFTY_MOVES)} 1 moves ${history.join(" ")}`,
     `go movetime ${milliseconds}${depth} searchmoves ${candidates.join(" ")}`,
   ];
 }

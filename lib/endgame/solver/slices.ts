@@ -26,7 +26,7 @@ const SQUARES = Array.from({ length: 64 }, (_, square) => square);
 const PAWN_SQUARES = SQUARES.slice(8, 56);
 
 /** Gives the mirror image that is solved: the pawn on files a to d or, with no pawn, White's king inside a1 to d4. */
-export function folder(material: Material): (placement: Placement) => Placement {
+export function mirrorer(material: Material): (placement: Placement) => Placement {
   const pawns = roleOf(pieceIn(material, Slot.a)) === Code.pawn;
   const anchor = pawns ? Slot.a : Slot.whiteKing;
   const occupiedSlots = pieceIn(material, Slot.b) === 0 ? 0o77007777 : 0o77777777;

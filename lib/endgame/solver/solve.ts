@@ -3,7 +3,7 @@ import { BLACK_TO_MOVE, type Material, type Placement, Slot } from "../placement
 import { bestValue, DRAW, isWin, matePlies, NO_VALUE, packValue, type Value } from "../value.ts";
 import { Queue } from "./queue.ts";
 import { ROWS, surveyRow } from "./rows.ts";
-import { folder, type Slice, slicesOf } from "./slices.ts";
+import { mirrorer, type Slice, slicesOf } from "./slices.ts";
 import { knownAt, LOST, NOT_WON, Sweep } from "./sweep.ts";
 
 /** Solves one ending, given the smaller ones. The result gives `NO_VALUE` for an illegal placement. */
@@ -40,7 +40,7 @@ class Solver {
   private readonly found = new Queue();
   private readonly openKings = new Uint8Array(64);
   private readonly exitValues = new Int32Array(MOST_MOVES);
-  private readonly fold: (placement: Placement) => Placement;
+  private readonly mirror: (placement: Placement) => Placement;
   private readonly sweep: Sweep;
   private readonly lookup: Lookup;
 
@@ -48,13 +48,13 @@ class Solver {
     private readonly material: Material,
     smallerEndings: Lookup,
   ) {
-    this.fold = folder(material);
-    this.sweep = new Sweep(material, this.fold);
+    this.mirror = mirrorer(material);
+    this.sweep = new Sweep(material, this.mirror);
     this.lookup = (next, placement) => (next === material ? this.valueAt(placement) : smallerEndings(next, placement));
   }
 
   valueAt(placement: Placement): Value {
-    return this.values[this.fold(placement)]!;
+    return this.values[this.mirror(placement)]!;
   }
 
   solveSlice(slice: Slice): void {

@@ -30,7 +30,7 @@ export class Sweep {
 
   constructor(
     private readonly material: Material,
-    private readonly fold: (placement: Placement) => Placement,
+    private readonly solvedImage: (placement: Placement) => Placement,
   ) {}
 
   /** Fills `reaches` for the rows with these pieces, this side to move, and the first `count` white kings. */
@@ -54,9 +54,9 @@ export class Sweep {
     for (let direction = 0; direction < 8; direction++) {
       if (reach(king, direction) === 0) continue;
       const moved = passed | ((king + STEPS[direction]!) << Slot.whiteKing);
-      const folded = this.fold(moved);
-      const flip = folded & 63;
-      const at = rowOf(folded) * 4;
+      const image = this.solvedImage(moved);
+      const flip = image & 63;
+      const at = rowOf(image) * 4;
       const low = at + (flip >> 5);
       notWonLow |= mirror(known[low + NOT_WON]!, flip);
       notWonHigh |= mirror(known[(low ^ 1) + NOT_WON]!, flip);

@@ -1,4 +1,4 @@
-import { cellOf } from "../../chess/diagram.ts";
+import { makePiece } from "chessops/fen";
 import { colorOfSquare, placeOf, type Scene } from "../scene.ts";
 import { type Palette, paletteOf, TRANSPARENT } from "./palette.ts";
 import {
@@ -124,16 +124,17 @@ export class Canvas {
 function kindOfSquare(scene: Scene, place: number): string {
   const square = placeOf(place, scene.flipped);
   const marks = (scene.check === square ? "+" : "") + (scene.crosses.includes(square) ? "x" : "");
-  return colorOfSquare(square, scene) + (scene.cells[cellOf(square)] ?? "") + marks;
+  const piece = scene.board.get(square);
+  return colorOfSquare(square, scene) + (piece ? makePiece(piece) : "") + marks;
 }
 
 function squareShape(scene: Scene, place: number): string {
   const square = placeOf(place, scene.flipped);
-  const letter = scene.cells[cellOf(square)];
+  const piece = scene.board.get(square);
   return [
     `<rect x="-1" y="-1" width="${SQUARE + 2}" height="${SQUARE + 2}" fill="${colorOfSquare(square, scene)}"/>`,
     scene.check === square ? CHECK_SHAPE : "",
-    letter ? `<g ${PIECE_OUTLINE}>${pieceShapes()[letter]}</g>` : "",
+    piece ? `<g ${PIECE_OUTLINE}>${pieceShapes()[makePiece(piece)]}</g>` : "",
     scene.crosses.includes(square) ? CROSS_SHAPE : "",
   ].join("");
 }

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Square } from "chessops/types";
 import { assetPath } from "../../assets.ts";
-import type { PieceLetter } from "../../chess/diagram.ts";
 import { once } from "../../once.ts";
 import { ARROW_COLORS, type Arrow, placeOf } from "../scene.ts";
 
@@ -15,7 +14,7 @@ export const MARGIN = 15;
 export const PIECE_OUTLINE = 'stroke="#000" stroke-width="1.5" stroke-linecap="round" stroke-linejoin="round"';
 
 export const pieceShapes = once(
-  () => JSON.parse(readFileSync(assetPath("pictures", "pieces.json"), "utf8")) as Record<PieceLetter, string>,
+  () => JSON.parse(readFileSync(assetPath("pictures", "pieces.json"), "utf8")) as Record<string, string>,
 );
 
 export const CHECK_COLOR = "#ee1100";

@@ -1,7 +1,7 @@
+import { makePiece } from "chessops/fen";
 import type { Square } from "chessops/types";
-import { cellOf, PIECES, type PieceLetter } from "../../chess/diagram.ts";
-import { SIDE_NAMES } from "../../chess/legality.ts";
 import { SQUARE_NAMES } from "../../chess/moves.ts";
+import { SIDE_NAMES } from "../../chess/position.ts";
 import { colorOfSquare, placeOf, type Scene } from "../scene.ts";
 import {
   arrowShape,
@@ -26,17 +26,16 @@ const DARK_SQUARES = [1, 3, 5, 7]
 
 /** Each kind of piece is defined once. Nothing refers outside the file, and no colour is left to the viewer. */
 export function drawSvg(scene: Scene): string {
-  const { cells, flipped, theme, size } = scene;
+  const { board, flipped, theme, size } = scene;
   const at = (square: Square, shape: string) =>
     `<g transform="translate(${cornerOf(square, flipped).join(" ")})">${shape}</g>`;
-  const kinds = new Set<PieceLetter>();
+  const kinds = new Set<string>();
   const armies = { white: "", black: "" };
   let definitions = "";
   let pieces = "";
-  for (let square = 0; square < 64; square++) {
-    const letter = cells[cellOf(square)];
-    if (!letter) continue;
-    const { color, role } = PIECES[letter];
+  for (const [square, piece] of board) {
+    const { color, role } = piece;
+    const letter = makePiece(piece);
     if (!kinds.has(letter)) definitions += `<g id="${color[0]}${letter}">${pieceShapes()[letter]}</g>`;
     kinds.add(letter);
     pieces += `<use href="#${color[0]}${letter}" ${PLACES[placeOf(square, flipped)]}/>`;

@@ -1,0 +1,25 @@
+import type { Chess } from "chessops/chess";
+import { fitsTables, MOST_SYZYGY_PIECES } from "../../analysis/tablebase.ts";
+import { isDecisive, signedDistances, type Value } from "../../analysis/value.ts";
+import { legalPosition } from "../../chess/legality.ts";
+import { readFen } from "../../chess/read-fen.ts";
+import { Problem } from "../../problem.ts";
+import { distance } from "../fields.ts";
+import { text } from "../parameter.ts";
+
+// What both routes of the Lichess tablebase protocol share.
+
+export const PARAMETERS = { fen: text("The position. Underscores may stand for spaces.") };
+
+export function readPosition(fen: string | undefined): Chess {
+  if (fen !== undefined) return legalPosition(readFen(fen));
+  throw new Problem("missing-position", 'There is no position: give "fen".', { parameter: "fen" });
+}
+
+export const ZEROING = { dtz: distance, precise_dtz: distance };
+
+/** Lichess has a `dtz` only where Syzygy files do: not even a mate or a draw has one elsewhere. */
+export function zeroingOf(position: Chess, value: Value | undefined): Record<keyof typeof ZEROING, number | null> {
+  const dtz = fitsTables(position, MOST_SYZYGY_PIECES) ? signedDistances(value).dtz : null;
+  return { dtz, precise_dtz: isDecisive(value) && value.dtz.precision !== "exact" ? null : dtz };
+}

@@ -1,0 +1,36 @@
+import type { GenericSchema } from "valibot";
+import { type Budget, type CallOptions, startBudget } from "../analysis/budget.ts";
+import type { Lifetime } from "../analysis/lifetime.ts";
+import type { Sources } from "../analysis/sources.ts";
+import type { ProblemCode } from "../problem.ts";
+import type { Format } from "./formats.ts";
+import { type Declarations, type Parsed, readParameters } from "./parameter.ts";
+
+/** A result, with its format and how long it holds. */
+export interface Reply extends Lifetime {
+  readonly format: Format;
+  readonly body: object | string | Uint8Array;
+}
+
+/** One thing that Lucena does. The library, HTTP, OpenAPI and the CLI all follow from its declaration. */
+export interface Operation<Declared extends Declarations = Declarations> {
+  readonly summary: string;
+  readonly parameters: Declared;
+  /** Where no parameter chooses it. */
+  readonly format?: Format;
+  /** The name and schema of its JSON. */
+  readonly answer?: readonly [name: string, schema: GenericSchema];
+  /** How it can fail, besides bad input. */
+  readonly problems?: readonly ProblemCode[];
+  run(parameters: Parsed<Declared>, sources: Sources, budget: Budget): Reply | Promise<Reply>;
+}
+
+/** Checks parameters of any shape, and runs the operation on them. */
+export async function perform(
+  operation: Operation,
+  input: unknown,
+  sources: Sources,
+  options?: CallOptions,
+): Promise<Reply> {
+  return operation.run(readParameters(operation.parameters, input), sources, startBudget(options));
+}

@@ -1,0 +1,72 @@
+import * as v from "valibot";
+import { CATEGORIES } from "../../analysis/category.ts";
+import { fenOf } from "../../chess/fen.ts";
+import { RESULTS, STATUSES } from "../../game/game.ts";
+import { STOP_REASONS } from "../../play/continue-game.ts";
+import { GRADES, OMISSIONS } from "../../play/review.ts";
+import { type BoardOptions, drawText } from "../board.ts";
+import { about, integer, moveNames } from "../fields.ts";
+import { asPgn } from "./pgn.ts";
+import { type GameReport, resultOf, reviewAt, unreviewed } from "./report.ts";
+
+const review = v.strictObject({
+  san: v.string(),
+  grade: v.picklist(GRADES),
+  better: v.nullable(v.string()),
+  before: about(v.picklist(CATEGORIES), "The verdict on the position, from the mover's view."),
+  after: about(v.picklist(CATEGORIES), "The verdict on the move, from the mover's view."),
+});
+
+export const PlayAnswer = v.strictObject({
+  start: v.string(),
+  fen: v.string(),
+  status: v.picklist(STATUSES),
+  result: v.picklist(RESULTS),
+  stopped: about(v.picklist(STOP_REASONS), "Why the service played no further."),
+  moves: v.array(
+    v.strictObject({
+      ...moveNames,
+      by: v.picklist(["player", "service"]),
+      exact: v.optional(v.boolean()),
+      review: v.optional(review),
+    }),
+  ),
+  review: about(v.nullable(review), "The grade of the player's last move, where an exact verdict was had."),
+  unreviewed: v.optional(
+    about(
+      v.array(v.strictObject({ ply: integer, san: v.string(), reason: v.picklist(OMISSIONS) })),
+      "What review=all left out.",
+    ),
+  ),
+  next: about(v.strictObject({ fen: v.string(), moves: v.array(v.string()) }), "Post this to carry on."),
+  board: about(v.string(), "The position now, in Markdown."),
+  pgn: v.string(),
+});
+
+export type PlayAnswer = v.InferOutput<typeof PlayAnswer>;
+
+export function playAnswer(report: GameReport, options: BoardOptions): PlayAnswer {
+  const { game, given, guessed, reviewedAll } = report;
+  const start = fenOf(game.start);
+  const moves = game.moves.map(({ uci }, ply) => {
+    const san = game.sanAt(ply);
+    const entry: PlayAnswer["moves"][number] =
+      ply < given ? { uci, san, by: "player" } : { uci, san, by: "service", exact: !guessed.has(ply) };
+    const review = reviewedAll && reviewAt(report, ply);
+    if (review) entry.review = review;
+    return entry;
+  });
+  return {
+    start,
+    fen: fenOf(game.position),
+    status: game.status(),
+    result: resultOf(report),
+    stopped: report.stopped,
+    moves,
+    review: reviewAt(report, given - 1) ?? null,
+    ...(reviewedAll && { unreviewed: unreviewed(report) }),
+    next: { fen: start, moves: moves.map(({ uci }) => uci) },
+    board: drawText("markdown", game.position, options),
+    pgn: asPgn(report),
+  };
+}

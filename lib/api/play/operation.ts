@@ -1,0 +1,65 @@
+import * as v from "valibot";
+import { FLEETING } from "../../analysis/lifetime.ts";
+import { readGame } from "../../game/read-game.ts";
+import { LIMITS } from "../../limits.ts";
+import { continueGame } from "../../play/continue-game.ts";
+import { reviewMoves } from "../../play/review.ts";
+import { type BoardOptions, checkFrames, drawPicture, isPicture } from "../board.ts";
+import type { Operation, Reply } from "../operation.ts";
+import { choice, count, type Input, type Parameter } from "../parameter.ts";
+import { BOARD, BOARD_FORMATS, POSITION, STRENGTH } from "../parameters.ts";
+import { PlayAnswer, playAnswer } from "./answer.ts";
+import { asPgn } from "./pgn.ts";
+import type { GameReport } from "./report.ts";
+import { asMarkdown, asText } from "./text.ts";
+
+const someCount = count(0, LIMITS.plies, 1, "How many plies to play after the given moves, or all.");
+const plies: Parameter<number | "all", number> = {
+  ...someCount,
+  schema: v.union([someCount.schema, v.literal("all")]),
+  expects: `${someCount.expects}, or all`,
+  limit: LIMITS.plies,
+};
+
+const PARAMETERS = {
+  ...POSITION,
+  format: choice([...BOARD_FORMATS, "pgn"], "json", "The form of the game."),
+  plies,
+  review: choice(["last", "all", "none"], "last", "Which moves to grade: the player's last, all or none."),
+  ...STRENGTH,
+  ...BOARD,
+};
+
+export type PlayParameters = Input<typeof PARAMETERS>;
+
+const WRITERS = {
+  json: playAnswer,
+  pgn: asPgn,
+  markdown: asMarkdown,
+  text: (report, options) => asText(report, options, "text"),
+  chat: (report, options) => asText(report, options, "chat"),
+} satisfies Record<string, (report: GameReport, options: BoardOptions) => Reply["body"]>;
+
+export const PLAY: Operation<typeof PARAMETERS> = {
+  summary: "Reply to a move, or play a position out",
+  parameters: PARAMETERS,
+  answer: ["PlayAnswer", PlayAnswer],
+  problems: ["engine-unavailable"],
+  async run(parameters, sources, budget) {
+    const { format, review } = parameters;
+    const { game, sheet } = readGame(parameters);
+    const given = game.moves.length;
+    if (format === "gif") checkFrames(given);
+
+    const { stopped, guessed, lifetime } = await continueGame(game, parameters, sources, budget);
+    if (isPicture(format)) {
+      return { format, body: await drawPicture(format, { position: game.position, game }, parameters), ...lifetime };
+    }
+
+    const toGrade = { all: [...game.moves.keys()], last: given > 0 ? [given - 1] : [], none: [] }[review];
+    const reviews = await reviewMoves(game, toGrade, sources, budget);
+    const report = { game, sheet, given, stopped, guessed, reviews, reviewedAll: review === "all" };
+    const ungraded = [...reviews.values()].some((entry) => typeof entry === "string");
+    return { format, body: WRITERS[format](report, parameters), ...(ungraded ? FLEETING : lifetime) };
+  },
+};

@@ -1,0 +1,49 @@
+import { describeEnd } from "../../analysis/summary.ts";
+import { SIDE_NAMES } from "../../chess/position.ts";
+import { movetext, wrap } from "../../game/write-pgn.ts";
+import type { StopReason } from "../../play/continue-game.ts";
+import { describeReview } from "../../play/review.ts";
+import { markdownBoard } from "../../render/text.ts";
+import { type BoardOptions, drawText, textStyle } from "../board.ts";
+import { describeOmissions, type GameReport, nameOfMove, reviewAt } from "./report.ts";
+
+export function asMarkdown(report: GameReport, options: BoardOptions): string {
+  const { game, guessed } = report;
+  const style = textStyle(options, game.position);
+  const board = (ply: number) => markdownBoard(game.positionAt(ply).board, style);
+  const sections = game.moves.map((_, ply) => {
+    const review = reviewAt(report, ply);
+    const note = review ? ` (${describeReview(review)})` : guessed.has(ply) ? " (engine)" : "";
+    return `**${nameOfMove(game, ply)}**${note}\n\n${board(ply + 1)}`;
+  });
+  return [`**Start**\n\n${board(0)}`, ...sections, closingLines(report)].join("\n");
+}
+
+export function asText(report: GameReport, options: BoardOptions, format: "text" | "chat"): string {
+  const { game, guessed } = report;
+  const notes = game.moves.flatMap((_, ply) => {
+    const review = reviewAt(report, ply);
+    return review ? [`${nameOfMove(game, ply)} (${describeReview(review)})\n`] : [];
+  });
+  if (guessed.size > 0) notes.push(`The engine chose ${guessed.size} of these moves.\n`);
+  const moves = game.moves.length > 0 ? `${wrap(movetext(game))}\n` : "";
+  return `${drawText(format, game.position, options)}\n${moves}${notes.join("")}${closingLines(report)}`;
+}
+
+const PAUSES: Partial<Record<StopReason, string>> = {
+  drawn: " Perfect play draws.",
+  time: " The request's time ran out.",
+  "no-exact-answer": " No exact move was to be had.",
+  "engine-unavailable": " The engine failed.",
+};
+
+function closingLines(report: GameReport): string {
+  const { game, stopped } = report;
+  const status = game.status();
+  const state =
+    status === "ongoing"
+      ? `${SIDE_NAMES[game.position.turn]} to move.${PAUSES[stopped] ?? ""}`
+      : describeEnd(game.position, status);
+  const omitted = describeOmissions(report);
+  return `${state}\n${omitted && `\n${omitted}\n`}`;
+}

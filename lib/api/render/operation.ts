@@ -1,0 +1,50 @@
+import { FOREVER } from "../../analysis/lifetime.ts";
+import { setupOf } from "../../chess/fen.ts";
+import { type FenReading, readFen } from "../../chess/read-fen.ts";
+import type { Game } from "../../game/game.ts";
+import { type GameInput, readGame } from "../../game/read-game.ts";
+import { drawPicture, drawText, isPicture } from "../board.ts";
+import type { Operation } from "../operation.ts";
+import { choice, type Input, readParameters } from "../parameter.ts";
+import { BOARD, BOARD_FORMATS, PICTURE, POSITION, requirePosition } from "../parameters.ts";
+import { RenderAnswer, renderAnswer } from "./answer.ts";
+
+const PARAMETERS = { ...POSITION, format: choice(BOARD_FORMATS, "markdown", "The form of the board."), ...BOARD };
+
+export type RenderParameters = Input<typeof PARAMETERS>;
+
+/** Any well-formed diagram will do, unless moves are to be played from it. */
+export const RENDER: Operation<typeof PARAMETERS> = {
+  summary: "Draw a position",
+  parameters: PARAMETERS,
+  answer: ["RenderAnswer", RenderAnswer],
+  async run(parameters) {
+    const { format } = parameters;
+    const { reading, game } = readSubject(parameters);
+    const position = reading.setup;
+    if (format === "json") return { format, body: renderAnswer(reading), ...FOREVER };
+    if (isPicture(format))
+      return { format, body: await drawPicture(format, { position, game }, parameters), ...FOREVER };
+    return { format, body: drawText(format, position, parameters), ...FOREVER };
+  },
+};
+
+/** `RENDER` in one format, under the parameters of web-boardimage. */
+export function boardImage(format: "svg" | "png"): Operation {
+  return {
+    summary: `Draw a position as ${format.toUpperCase()}`,
+    parameters: { ...POSITION, ...PICTURE },
+    format,
+    run: (parameters, sources, budget) =>
+      RENDER.run(readParameters(PARAMETERS, { ...parameters, format }), sources, budget),
+  };
+}
+
+function readSubject(input: GameInput): { reading: FenReading; game?: Game } {
+  requirePosition(input);
+  const { fen, moves, pgn, game: number } = input;
+  if (fen !== undefined && !moves?.length && pgn === undefined && number === undefined)
+    return { reading: readFen(fen) };
+  const { game } = readGame(input);
+  return { reading: { setup: setupOf(game.position), doubts: [] }, game };
+}

@@ -1,0 +1,27 @@
+import type { Chess } from "chessops/chess";
+import { makeFen } from "chessops/fen";
+import type { Setup } from "chessops/setup";
+
+/** The largest clock or move number that is read. A game that goes on from there stays at it, so its FEN can be read too. */
+export const LAST_COUNT = 999_999_999;
+
+/** With the true counters, which chessops's own `toSetup` cuts off. */
+export function setupOf(position: Chess): Setup {
+  const setup = position.toSetup();
+  setup.halfmoves = Math.min(position.halfmoves, LAST_COUNT);
+  setup.fullmoves = Math.min(position.fullmoves, LAST_COUNT);
+  return setup;
+}
+
+/** The first four fields of a FEN: all but the counters. */
+export function writeEpd(setup: Setup): string {
+  return makeFen(setup, { epd: true });
+}
+
+export function writeFen(setup: Setup): string {
+  return `${writeEpd(setup)} ${setup.halfmoves} ${setup.fullmoves}`;
+}
+
+export function fenOf(position: Chess): string {
+  return writeFen(setupOf(position));
+}

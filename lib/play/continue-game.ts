@@ -1,0 +1,74 @@
+import { type Analysis, analyse } from "../analysis/analyse.ts";
+import { type Budget, OutOfTime } from "../analysis/budget.ts";
+import { isDrawn } from "../analysis/category.ts";
+import { FLEETING, type Lifetime, ONE_DAY, shorter } from "../analysis/lifetime.ts";
+import type { RankedMove } from "../analysis/ranking.ts";
+import type { Sources } from "../analysis/sources.ts";
+import type { Game } from "../game/game.ts";
+import { LIMITS } from "../limits.ts";
+import { Problem } from "../problem.ts";
+import { followMainline, needsMainline } from "./follow-mainline.ts";
+
+export const STOP_REASONS = ["plies", "game-over", "drawn", "time", "no-exact-answer", "engine-unavailable"] as const;
+export type StopReason = (typeof STOP_REASONS)[number];
+
+export interface PlayOrders {
+  plies: number | "all";
+  exact: boolean;
+  level: number;
+}
+
+export interface Continuation {
+  stopped: StopReason;
+  /** The plies at which the engine moved. */
+  guessed: Set<number>;
+  lifetime: Lifetime;
+}
+
+/** Adds the service's moves to a game. The first is always tried, so a caller who carries on gets somewhere. */
+export async function continueGame(
+  game: Game,
+  { plies, exact, level }: PlayOrders,
+  sources: Sources,
+  budget: Budget,
+): Promise<Continuation> {
+  const firstPly = game.moves.length;
+  const guessed = new Set<number>();
+  let lifetime = ONE_DAY;
+  let mayAskForLine = plies === "all";
+  const finish = (stopped: StopReason): Continuation => ({ stopped, guessed, lifetime });
+  const breakOff = (stopped: StopReason): Continuation => ({ stopped, guessed, lifetime: FLEETING });
+
+  for (;;) {
+    const played = game.moves.length - firstPly;
+    if (game.status() !== "ongoing") return finish("game-over");
+    if (played === plies || game.moves.length >= LIMITS.plies) return finish("plies");
+    if (played > 0 && budget.timeLeft() <= 0) return breakOff("time");
+
+    if (mayAskForLine && (await needsMainline(game, sources, budget))) {
+      mayAskForLine = false;
+      if ((await followMainline(game, sources, budget)) === "drawn") return finish("drawn");
+      continue;
+    }
+
+    let analysis: Analysis;
+    try {
+      const engine = exact ? undefined : { level, rankAll: false, canWait: played > 0 };
+      analysis = await analyse(game, sources, budget, { engine });
+    } catch (error) {
+      if (played > 0 && error instanceof Problem && error.code === "engine-unavailable") return breakOff(error.code);
+      throw error;
+    }
+    const { ranking, source, obstacle, doubt } = analysis;
+    lifetime = shorter(lifetime, analysis.lifetime);
+    const decided = ranking.exact || source === "engine";
+    if (played > 0 && (decided ? doubt === "time" && ranking.category !== "win" : obstacle instanceof OutOfTime)) {
+      return breakOff("time");
+    }
+    if (!decided) return breakOff("no-exact-answer");
+    if (plies === "all" && isDrawn(ranking.category)) return finish("drawn");
+    if (source === "engine") guessed.add(game.moves.length);
+    budget.observer.record(source, 1);
+    game.play((ranking.moves[0] as RankedMove).move);
+  }
+}

@@ -1,0 +1,67 @@
+import { type Analysis, analyse } from "../analysis/analyse.ts";
+import { type Budget, OutOfTime } from "../analysis/budget.ts";
+import { type Category, isBlunder, RESULT_RANGE } from "../analysis/category.ts";
+import { isTemporary } from "../analysis/look-up.ts";
+import type { RankedMove } from "../analysis/ranking.ts";
+import type { Sources } from "../analysis/sources.ts";
+import { isMated } from "../analysis/value.ts";
+import { sanOf } from "../chess/san.ts";
+import type { Game } from "../game/game.ts";
+
+export const GRADES = ["best", "slower", "blunder"] as const;
+export const OMISSIONS = ["not-covered", "tablebase-unavailable", "time"] as const;
+
+export interface Review {
+  san: string;
+  grade: (typeof GRADES)[number];
+  better: string | null;
+  /** The verdicts on the position and on the move, from the mover's view. */
+  before: Category;
+  after: Category;
+}
+
+/** Why a move has no grade. */
+export type Omission = (typeof OMISSIONS)[number];
+
+/** Grades the moves at these plies, the latest first: the tables know most about those. The first is always tried. */
+export async function reviewMoves(
+  game: Game,
+  plies: readonly number[],
+  sources: Sources,
+  budget: Budget,
+): Promise<Map<number, Review | Omission>> {
+  const reviews = new Map<number, Review | Omission>();
+  for (const ply of plies.toReversed()) {
+    const late = reviews.size > 0 && budget.timeLeft() <= 0;
+    reviews.set(ply, late ? "time" : reviewMove(game, ply, await analyse(game, sources, budget, { ply })));
+  }
+  return reviews;
+}
+
+function reviewMove(game: Game, ply: number, { ranking, obstacle, doubt }: Analysis): Review | Omission {
+  const best = ranking.moves[0] as RankedMove;
+  const played = ranking.moves.find(({ move }) => move.uci === game.moves[ply]?.uci) as RankedMove;
+  const [before, after] = [best.category, played.category];
+  const grade = isBlunder(before, after)
+    ? "blunder"
+    : after === before && played.distance === best.distance
+      ? "best"
+      : "slower";
+  // Among moves of unknown worth, only a mate is certainly the best.
+  if (!ranking.exact || after === "unknown" || (!ranking.complete && grade === "best" && !isMated(played.after))) {
+    return obstacle instanceof OutOfTime ? "time" : isTemporary(obstacle) ? "tablebase-unavailable" : "not-covered";
+  }
+  if (doubt && grade !== "blunder" && (before.startsWith("maybe") || after.startsWith("maybe"))) return doubt;
+  const better = grade === "best" ? null : sanOf(game.positionAt(ply), best.move);
+  return { san: game.sanAt(ply), grade, better, before, after };
+}
+
+export function describeReview(review: Pick<Review, "grade" | "better" | "before" | "after">): string {
+  return review.better === null ? review.grade : `${inWords(review)}: ${review.better} was better`;
+}
+
+/** Only a winner's move can be slower. */
+function inWords({ grade, before, after }: Pick<Review, "grade" | "before" | "after">): string {
+  if (grade !== "slower" || (before === after && before.endsWith("win"))) return grade;
+  return before === after && RESULT_RANGE[before][0] < 0 ? "loses sooner" : "weaker";
+}

@@ -1,0 +1,126 @@
+import { afterAll, expect, test } from "vitest";
+import { Dice } from "../../bench/positions.ts";
+import { assetPath } from "../../lib/assets.ts";
+import { fenOf, writeEpd } from "../../lib/chess/fen.ts";
+import { after, isZeroing, legalMoves } from "../../lib/chess/moves.ts";
+import { embeddedTablebase } from "../../lib/endgame/probe.ts";
+import { Game } from "../../lib/game/game.ts";
+import { createLucena, nextMove, play } from "../../lib/index.ts";
+import { steppedClock } from "../support/clock.ts";
+import { startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";
+
+const ANY_TIME = { timeLimitMs: Number.POSITIVE_INFINITY };
+const OPPOSITION = { fen: "8/8/1k6/8/8/5K2/3P4/8 w", moves: "Ke4 Kc6 Ke5 Kd7 Ke4 Kc6 Ke5 Kd7 Ke4 Kc6 Kf3 Kb6" };
+
+const tables = embeddedTablebase(assetPath("tables"));
+const keyOf = (position) => writeEpd(position.toSetup());
+
+/** A decisive game in which both sides drift about and keep going back. */
+function shuffled(dice, material) {
+  for (;;) {
+    const game = new Game(dice.ending(material));
+    for (let plies = 7 + dice.below(10); plies > 0 && game.status() === "ongoing"; plies--) {
+      const { outcome } = tables.exactValue(game.position);
+      const keeps = (move) =>
+        tables.exactValue(after(game.position, move)).outcome === (outcome === "win" ? "loss" : "win");
+      const options = legalMoves(game.position).filter((move) => !isZeroing(move) && keeps(move));
+      const back = options.find(({ to, from }) => to === game.moves.at(-2)?.from && from === game.moves.at(-2).to);
+      if (options.length > 0) game.play(back && dice.below(4) > 0 ? back : dice.pick(options));
+    }
+    if (game.status() === "ongoing" && game.repeatedBy(game.moves.length).length > 0) return game;
+  }
+}
+
+const requestOf = (game) => ({ fen: fenOf(game.start), moves: game.moves.map(({ uci }) => uci) });
+
+/** By move: its signed distance, from a retrograde analysis of all that quiet moves can reach. */
+function solve(game, metric) {
+  const seen = [...game.moves.keys(), game.moves.length].map((ply) => keyOf(game.positionAt(ply)));
+  const graph = new Map(seen.filter((key, ply) => seen.indexOf(key) < ply).map((key) => [key, { plies: Number.NaN }]));
+  const waiting = [];
+  const successors = (position) =>
+    legalMoves(position).map((move) => {
+      const next = after(position, move);
+      const { outcome, dtm } = tables.exactValue(next);
+      if (outcome === "draw") return { plies: Number.NaN };
+      if (isZeroing(move) || dtm === 0) return { plies: metric === "dtm" ? dtm : 0, wins: outcome === "win" };
+      if (!graph.has(keyOf(next))) waiting.push(graph.set(keyOf(next), { position: next }).get(keyOf(next)));
+      return graph.get(keyOf(next));
+    });
+  const root = successors(game.position);
+  for (const node of waiting) node.next = successors(node.position);
+  for (let plies = 1; plies < 130; plies++) {
+    for (const node of waiting) {
+      if (node.plies !== undefined) continue;
+      const wins = node.next.some((next) => next.plies < plies && !next.wins);
+      if (wins || node.next.every((next) => next.plies < plies && next.wins)) Object.assign(node, { plies, wins });
+    }
+  }
+  const signed = ({ plies, wins }) => (plies >= 0 ? (wins ? -1 : 1) * (plies + 1) : 0);
+  return Object.fromEntries(legalMoves(game.position).map(({ uci }, index) => [uci, signed(root[index])]));
+}
+
+test("a position that has stood twice is a draw however far ahead it lies", async () => {
+  const { moves, summary } = await nextMove(OPPOSITION, ANY_TIME);
+  expect(moves.filter(({ category }) => category === "win").map(({ san }) => san)).toEqual(["d3"]);
+  const game = await play({ ...OPPOSITION, plies: "all" }, ANY_TIME);
+  expect([game.result, summary]).toEqual(["1-0", `White mates in ${(game.moves.length - 11) / 2}, starting with d3.`]);
+  const review = (await play({ ...OPPOSITION, moves: `${OPPOSITION.moves} Kf4`, plies: 0 }, ANY_TIME)).review;
+  expect(review).toMatchObject({ grade: "blunder", better: "d3" });
+});
+
+test("verdicts and distances are those of a full analysis of the game", async () => {
+  const dice = new Dice(21);
+  let changed = 0;
+  for (let round = 0; round < 40; round++) {
+    const game = shuffled(dice, round % 2 ? "KPvK" : "KPvKP");
+    const { moves } = await nextMove(requestOf(game), ANY_TIME);
+    for (const metric of ["dtz", "dtm"]) {
+      const ours = Object.fromEntries(moves.map((move) => [move.uci, move[metric] ?? 0]));
+      expect(ours, JSON.stringify(requestOf(game))).toEqual(solve(game, metric));
+    }
+    const plain = (await nextMove({ fen: fenOf(game.position) })).moves;
+    changed += moves.some(({ uci, dtm }) => dtm !== null && dtm !== plain.find((move) => move.uci === uci).dtm);
+  }
+  expect(changed).toBeGreaterThan(3);
+});
+
+test.each(["KPvK", "KRvK", "KPvKP", "KRvKP", "KBNvK", "KQvKR"])(
+  "%s: wins after random repetitions are won as promised",
+  async (material) => {
+    const dice = new Dice(22);
+    for (let won = 0; won < 6; ) {
+      const game = shuffled(dice, material);
+      const { category, summary } = await nextMove(requestOf(game), ANY_TIME);
+      expect(category).not.toMatch(/maybe/);
+      if (category !== "win") continue;
+      won++;
+      const { result, moves } = await play({ ...requestOf(game), plies: "all", review: "none" }, ANY_TIME);
+      expect(result, JSON.stringify(requestOf(game))).toBe(game.position.turn === "white" ? "1-0" : "0-1");
+      expect(moves.length - game.moves.length).toBeLessThan(2 * (/mates in (\d+)/.exec(summary)?.[1] ?? 1000));
+    }
+  },
+);
+
+test("what there was no time to prove is only maybe a win, and is not kept", async () => {
+  const { body, maxAge } = await nextMove.reply(OPPOSITION, { timeLimitMs: 0 });
+  expect(body.moves.find(({ san }) => san === "Kf4")).toMatchObject({ category: "maybe-win", dtz: null, dtm: null });
+  expect([body.move.san, body.reason, maxAge]).toEqual(["d3", expect.stringContaining("time ran out"), 0]);
+  expect(body.summary).not.toContain("mates");
+});
+
+const upstream = await startUpstream();
+afterAll(upstream.close);
+
+test("the server's wins stand only where best play cannot meet a repeated position", async () => {
+  const { nextMove } = createLucena({ tablebaseUrl: upstream.url, clock: steppedClock() });
+  const plain = await nextMove({ fen: WON_ROOK_ENDING });
+  const answer = await nextMove({ fen: WON_ROOK_ENDING, moves: "Re2 Rc3 Re1 Rc2", exact: true });
+  expect(answer).toMatchObject({
+    category: "win",
+    move: { uci: plain.move.uci },
+    reason: expect.stringContaining("local tables"),
+  });
+  const slowest = plain.moves.findLast(({ category }) => category === "win");
+  expect(answer.moves.find(({ uci }) => uci === slowest.uci)).toMatchObject({ category: "maybe-win", dtz: null });
+});
