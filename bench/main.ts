@@ -8,6 +8,7 @@ import { endings } from "./endings.ts";
 import { handlers } from "./handlers.ts";
 import { Dice } from "./positions.ts";
 import { processes } from "./processes.ts";
+import { repetition } from "./repetition.ts";
 import { formatRow, HEADER, type Row } from "./report.ts";
 import { tables } from "./tables.ts";
 
@@ -16,6 +17,7 @@ import { tables } from "./tables.ts";
 const GROUPS: Record<string, (dice: Dice) => AsyncGenerator<Row>> = {
   boards,
   endings,
+  repetition,
   cached,
   handlers,
   processes,

@@ -31,6 +31,8 @@ interface Node {
 interface Step {
   readonly move: Move;
   readonly next: Decisive;
+  /** The plies after it, by the tables. */
+  readonly least: number;
   node?: Node;
 }
 
@@ -66,7 +68,7 @@ export class DetourSearch {
     const node = this.nodeOf(position, value);
     const longest = this.pliesOf(value) + FIFTY_MOVES;
     try {
-      while (node.least < node.most && node.least <= longest) await this.winsWithin(node, node.least);
+      while (node.least < node.most && node.least <= longest) await this.settle(node, node.least);
       return { plies: node.least > longest ? NEVER : node.least, rounded: this.rounded };
     } catch (error) {
       if (!(error instanceof Unproven)) throw error;
@@ -74,26 +76,36 @@ export class DetourSearch {
     }
   }
 
-  private async winsWithin(node: Node, plies: number): Promise<boolean> {
+  /** Works on a node until it is known whether the winner needs more than these plies. */
+  private async settle(node: Node, plies: number): Promise<void> {
     while (node.open && node.least <= plies && plies < node.most) {
       const { open } = node;
       open.steps ??= await this.stepsFrom(open.position, open.winnerMoves);
       const { position, steps, winnerMoves } = open;
-      const least = (step: Step) => 1 + (step.node?.least ?? this.pliesAfter(step));
-      const most = (step: Step) => 1 + (step.node?.most ?? NEVER);
-      const pick = winnerMoves ? Math.min : Math.max;
-      node.least = Math.max(node.least, pick(...steps.map(least)));
-      node.most = Math.max(node.least, pick(...steps.map(most)));
-      if (node.least === node.most) node.open = undefined;
-      if (node.least > plies || plies >= node.most) break;
-
-      const step = winnerMoves
-        ? steps.reduce((best, other) => (least(other) < least(best) ? other : best))
-        : (steps.find((other) => most(other) > plies) as Step);
-      step.node ??= this.nodeAfter(position, step);
-      await this.winsWithin(step.node, winnerMoves ? node.least - 1 : plies - 1);
+      if (winnerMoves) {
+        const next = this.mostPromising(position, steps, node.least - 1);
+        if (next) await this.settle(next, node.least - 1);
+      } else {
+        for (const step of steps) {
+          step.node ??= this.nodeAfter(position, step);
+          if (step.node.open) await this.settle(step.node, plies - 1);
+          if (step.node.least >= plies) break;
+        }
+      }
+      tighten(node, steps, winnerMoves ? Math.min : Math.max);
     }
-    return node.most <= plies;
+  }
+
+  /** Of the winner's moves that may be quick enough, one that is proven already is best. */
+  private mostPromising(position: Chess, steps: Step[], plies: number): Node | undefined {
+    let first: Node | undefined;
+    for (const step of steps) {
+      if (step.least <= plies) step.node ??= this.nodeAfter(position, step);
+      if (!step.node || step.node.least > plies) continue;
+      if (step.node.most <= plies) return step.node;
+      first ??= step.node;
+    }
+    return first;
   }
 
   /** The winner's winning moves, or all of the loser's. */
@@ -105,7 +117,9 @@ export class DetourSearch {
     const steps: Step[] = [];
     moves.forEach((move, index) => {
       const next = facts.after[index];
-      if (isDecisive(next) && (next.outcome === "loss") === winnerMoves) steps.push({ move, next });
+      if (isDecisive(next) && (next.outcome === "loss") === winnerMoves) {
+        steps.push({ move, next, least: this.pliesOf(through(move, next)) - 1 });
+      }
     });
     const unmeasured = this.metric === "dtm" && steps.some(({ next }) => next.dtm === undefined);
     if (obstacle || unmeasured || steps.length === 0) throw new Unproven("not-covered");
@@ -114,7 +128,7 @@ export class DetourSearch {
 
   private nodeAfter(position: Chess, step: Step): Node {
     if (!isZeroing(step.move) && !isMated(step.next)) return this.nodeOf(after(position, step.move), step.next);
-    return { least: this.pliesAfter(step), most: this.pliesAfter(step) };
+    return { least: step.least, most: step.least };
   }
 
   private nodeOf(position: Chess, value: Decisive): Node {
@@ -146,10 +160,14 @@ export class DetourSearch {
   private pliesOf(value: Decisive): number {
     return this.metric === "dtz" ? value.dtz.plies : (value.dtm ?? 1);
   }
+}
 
-  private pliesAfter({ move, next }: Step): number {
-    return this.pliesOf(through(move, next)) - 1;
-  }
+function tighten(node: Node, steps: readonly Step[], pick: (a: number, b: number) => number): void {
+  const least = steps.map((step) => step.node?.least ?? step.least).reduce((a, b) => pick(a, b));
+  const most = steps.map((step) => step.node?.most ?? NEVER).reduce((a, b) => pick(a, b));
+  node.least = Math.max(node.least, least + 1);
+  node.most = Math.max(node.least, most + 1);
+  if (node.least === node.most) node.open = undefined;
 }
 
 /** A lower bound on the moves that take one side's pieces from one position to the other. */

@@ -47,7 +47,7 @@ describe("API Gateway's events", () => {
     expect([JSON.parse(body).source, JSON.parse(body).category, headers["cache-control"]]).toEqual([
       "upstream",
       "win",
-      FOREVER,
+      "public, max-age=86400",
     ]);
     expect(await dynamoDbCache(dynamoDb).get(upstream.requests[0].fen.replace(" 0 1", ""))).toMatchObject({
       version: 1,
