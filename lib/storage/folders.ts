@@ -1,0 +1,79 @@
+import { closeSync, fstatSync, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Store, StoredFile } from "./store.ts";
+
+/** Half of the 256 that a macOS shell allows. */
+export const MAX_OPEN_FILES = 128;
+
+/** By location, the longest open first. All stores share them, so a store that is dropped leaks nothing. */
+const openFiles = new Map<string, { descriptor: number; version: string }>();
+
+export interface FolderStore extends Store {
+  list(): StoredFile[];
+  read(file: StoredFile, offset: number, length: number): Uint8Array;
+}
+
+/** The files of these folders and their subfolders, the first folder's first. */
+export function folderStore(folders: readonly string[]): FolderStore {
+  return {
+    isLocal: true,
+    list() {
+      const visited = new Set<string>();
+      return folders.flatMap((folder) => filesUnder(folder, visited));
+    },
+    read(file, offset, length) {
+      const descriptor = descriptorOf(file);
+      const bytes = Buffer.allocUnsafeSlow(Math.max(0, Math.min(length, file.size - offset)));
+      for (let filled = 0; filled < bytes.length; ) {
+        const count = readSync(descriptor, bytes, filled, bytes.length - filled, offset + filled);
+        if (count === 0) throw new Error(`${file.location} has become shorter.`);
+        filled += count;
+      }
+      return bytes;
+    },
+  };
+}
+
+function filesUnder(folder: string, visited: Set<string>): StoredFile[] {
+  const realPath = ifReadable(() => realpathSync.native(folder));
+  if (realPath === undefined || visited.has(realPath)) return [];
+  visited.add(realPath);
+  return (ifReadable(() => readdirSync(folder)) ?? []).sort().flatMap((name) => {
+    const location = join(folder, name);
+    const stats = ifReadable(() => statSync(location));
+    if (stats?.isDirectory()) return filesUnder(location, visited);
+    return stats?.isFile() ? [{ name, location, size: stats.size, version: versionOf(stats) }] : [];
+  });
+}
+
+/** A broken link or a closed folder, such as `lost+found`, must not hide the rest. */
+function ifReadable<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+function versionOf({ ino, size, mtimeMs }: Stats): string {
+  return `${ino}-${size}-${mtimeMs}`;
+}
+
+function descriptorOf({ location, version }: StoredFile): number {
+  const open = openFiles.get(location);
+  if (open?.version === version) return open.descriptor;
+  close(location);
+  const [oldest] = openFiles.keys();
+  if (oldest !== undefined && openFiles.size >= MAX_OPEN_FILES) close(oldest);
+  const descriptor = openSync(location, "r");
+  const found = versionOf(fstatSync(descriptor));
+  openFiles.set(location, { descriptor, version: found });
+  if (found !== version) throw new Error(`${location} has been replaced.`);
+  return descriptor;
+}
+
+function close(location: string): void {
+  const open = openFiles.get(location);
+  if (open) closeSync(open.descriptor);
+  openFiles.delete(location);
+}
