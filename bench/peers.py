@@ -1,6 +1,7 @@
 """Times one peer on the FENs of standard input, after a warm-up on the first half of them.
 
 Prints {"microseconds", "bytes"} for one position, or null where the peer is not installed.
+The job `fathom-moves` times nothing: it prints a line for each FEN, with Fathom's signed DTZ by move, or null.
 """
 
 import ctypes
@@ -8,6 +9,10 @@ import json
 import os
 import sys
 import time
+from itertools import takewhile
+
+# As Fathom packs them.
+FAILED, DRAWN, PROMOTIONS = -1, 2, (None, 5, 4, 3, 2)
 
 
 def markdown():
@@ -50,19 +55,40 @@ def ranking():
     return str, work
 
 
-def fathom():
+def fathom_root():
     library = ctypes.CDLL("libfathom.so.1")
     library.tb_init(os.environ["SYZYGY_PATH"].encode())
-    probe, verdicts = library.tb_probe_root_impl, (ctypes.c_uint * 256)()
+    probe, verdicts = library.tb_probe_root_impl, (ctypes.c_int * 256)()
 
     def parse(fen):
         b = chess.Board(fen)
         sets = [*reversed(b.occupied_co), b.kings, b.queens, b.rooks, b.bishops, b.knights, b.pawns]
-        return [*map(ctypes.c_uint64, sets), 0, 0, b.turn, verdicts]
+        return [*map(ctypes.c_uint64, sets), 0, b.ep_square or 0, b.turn, verdicts]
+
+    return parse, probe, verdicts
+
+
+def fathom():
+    parse, probe, _ = fathom_root()
 
     def work(arguments):
-        if probe(*arguments) == -1:
-            sys.exit("Fathom lacks a table: SYZYGY_PATH needs all 3- and 4-piece files.")
+        if probe(*arguments) == FAILED:
+            sys.exit("Fathom lacks a table: SYZYGY_PATH needs every ending that these can turn into.")
+
+    return parse, work
+
+
+def fathom_moves():
+    parse, probe, verdicts = fathom_root()
+
+    def work(arguments):
+        if probe(*arguments) == FAILED:
+            return None
+        found = {}
+        for verdict in takewhile(lambda verdict: verdict != FAILED, verdicts):
+            move = chess.Move(verdict >> 10 & 63, verdict >> 4 & 63, PROMOTIONS[verdict >> 16 & 7])
+            found[move.uci()] = (verdict >> 20 & 0xFFF) * (1 if verdict & 15 > DRAWN else -1)
+        return found
 
     return parse, work
 
@@ -70,13 +96,17 @@ def fathom():
 try:
     import chess
 
-    prepare, work = {job.__name__: job for job in (markdown, svg, png, ranking, fathom)}[sys.argv[1]]()
+    jobs = {job.__name__.replace("_", "-"): job for job in (markdown, svg, png, ranking, fathom, fathom_moves)}
+    prepare, work = jobs[sys.argv[1]]()
 except (ImportError, KeyError, OSError):
     sys.stdin.read()
     print("null")
     sys.exit()
 
 inputs = [prepare(fen) for fen in sys.stdin.read().splitlines()]
+if sys.argv[1] == "fathom-moves":
+    print("\n".join(json.dumps(work(item)) for item in inputs))
+    sys.exit()
 warm_up, timed = inputs[: len(inputs) // 2], inputs[len(inputs) // 2 :]
 for item in warm_up:
     work(item)

@@ -1,0 +1,58 @@
+import type { Chess } from "chessops/chess";
+import type { Budget } from "../analysis/budget.ts";
+import { fitsTables, type Tablebase } from "../analysis/tablebase.ts";
+import { DRAW, type Value } from "../analysis/value.ts";
+import { Shelf } from "../storage/shelf.ts";
+import type { Store } from "../storage/store.ts";
+import { type Board, boardOf, positionOf } from "./board.ts";
+import { checkedFacts } from "./facts.ts";
+import type { Material } from "./material.ts";
+import { Prober } from "./prober.ts";
+import { openTable } from "./table.ts";
+
+const MOST_PIECES = 7;
+const MOST_SMALLER_PIECES = 4;
+const DEFAULT_MEMORY_BYTES = 128 * 2 ** 20;
+
+/** The Syzygy files of a store. `smaller` knows the endings of up to 4 pieces that others turn into. */
+export function syzygyTablebase(
+  store: Store,
+  smaller: (position: Chess) => Value,
+  { memoryBytes = DEFAULT_MEMORY_BYTES }: { memoryBytes?: number } = {},
+): Tablebase {
+  const shelf = new Shelf(store, openTable, memoryBytes);
+  const table = shelf.table.bind(shelf);
+
+  function known(board: Board, asked: Material, { observer }: Budget): Value | undefined {
+    if (board.squares.length > MOST_SMALLER_PIECES || board.material === asked) return undefined;
+    if (board.squares.length === 2) return DRAW;
+    try {
+      return smaller(positionOf(board));
+    } catch (error) {
+      shelf.warnOnce(observer, "An embedded table cannot be read", error);
+      return undefined;
+    }
+  }
+
+  function ask<Found>(
+    position: Chess,
+    budget: Budget,
+    probe: (prober: Prober, board: Board) => Found,
+  ): Found | undefined | Promise<Found | undefined> {
+    if (!fitsTables(position, MOST_PIECES)) return undefined;
+    const board = boardOf(position);
+    const { material } = board;
+    const prober = new Prober(table, (other) => known(other, material, budget));
+    return shelf.consult(budget, [material.wdlFile, material.dtzFile], () => probe(prober, board));
+  }
+
+  return {
+    isLocal: store.isLocal,
+    facts: (position, moves, budget) =>
+      ask(position, budget, (prober, board) => {
+        const { own, after } = checkedFacts(prober, board, moves);
+        return { source: "syzygy" as const, own, after };
+      }),
+    value: (position, budget) => ask(position, budget, (prober, board) => prober.value(board)),
+  };
+}
