@@ -3,9 +3,15 @@ import type { Store, StoredFile } from "./store.ts";
 export const PAGE_BYTES = 16 * 1024;
 
 /** A page also holds this much of the next, so that no short read has to join two. */
-export const OVERLAP_BYTES = 1024 + 16;
+const OVERLAP_BYTES = 1024 + 16;
 
 const HELD_BYTES = PAGE_BYTES + OVERLAP_BYTES;
+
+export const BYTES_PER_NOTE = 16;
+const NOTES = HELD_BYTES / BYTES_PER_NOTE;
+
+/** Offsets pass 2³², but their low bits survive `&`, which is much quicker than `%`. */
+export const withinPage = (offset: number): number => offset & (PAGE_BYTES - 1);
 
 /** Files that are of no use: `damaged` ones until they are replaced, and `unreadable` ones for now. */
 export class FileFault extends Error {
@@ -18,8 +24,10 @@ export class FileFault extends Error {
   }
 }
 
-interface Page {
+export interface Page {
   readonly view: DataView;
+  /** Zeros at first: room for what a reader has worked out about the bytes, which goes when they do. */
+  readonly notes: Int32Array;
   readonly file: PagedFile;
   readonly number: number;
   wasUsed: boolean;
@@ -38,7 +46,7 @@ export class PageCache {
     readonly store: Store,
     memoryBytes: number,
   ) {
-    this.capacity = Math.ceil(memoryBytes / HELD_BYTES);
+    this.capacity = Math.floor(memoryBytes / (HELD_BYTES + 4 * NOTES));
   }
 
   open(stored: StoredFile): PagedFile {
@@ -54,8 +62,9 @@ export class PageCache {
     }
     const old = this.ring[this.hand];
     old?.file.pages.delete(old.number);
-    const page = { view: old?.view ?? new DataView(new ArrayBuffer(HELD_BYTES)), file, number, wasUsed: true };
-    new Uint8Array(page.view.buffer).set(bytes);
+    const view = old?.view ?? new DataView(new ArrayBuffer(HELD_BYTES));
+    new Uint8Array(view.buffer).set(bytes);
+    const page = { view, notes: old?.notes.fill(0) ?? new Int32Array(NOTES), file, number, wasUsed: true };
     file.pages.set(number, page);
     this.ring[this.hand] = page;
     this.hand = (this.hand + 1) % this.capacity;
@@ -76,12 +85,12 @@ export class PagedFile {
     private readonly cache: PageCache,
   ) {}
 
-  /** The page that has this offset at `offset % PAGE_BYTES`. It holds good until another is asked for. */
-  pageAt(offset: number): DataView | undefined {
+  /** The page that has this offset. It holds good until another is asked for. */
+  pageAt(offset: number): Page | undefined {
     const number = Math.floor(offset / PAGE_BYTES);
     const page = this.pages.get(number) ?? this.miss(number);
     if (page) page.wasUsed = true;
-    return page?.view;
+    return page;
   }
 
   /** A copy, or nothing while a page is missing. */
@@ -89,10 +98,10 @@ export class PagedFile {
     const copy = new Uint8Array(length);
     let isWhole = true;
     for (let done = 0; done < length; ) {
-      const start = (offset + done) % PAGE_BYTES;
+      const start = withinPage(offset + done);
       const count = Math.min(PAGE_BYTES - start, length - done);
       const page = this.pageAt(offset + done);
-      if (page) copy.set(new Uint8Array(page.buffer, start, count), done);
+      if (page) copy.set(new Uint8Array(page.view.buffer, start, count), done);
       else isWhole = false;
       done += count;
     }

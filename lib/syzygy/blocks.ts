@@ -1,4 +1,4 @@
-import { PAGE_BYTES, type PagedFile } from "../storage/pages.ts";
+import { PAGE_BYTES, type PagedFile, withinPage } from "../storage/pages.ts";
 import { Codebook, type CodeDescription } from "./codebook.ts";
 
 /** Far more than lie between two landmarks of a sound file. */
@@ -26,8 +26,8 @@ export function storedValue(file: PagedFile, blocks: Blocks, index: number): num
   const landmarkAt = blocks.landmarksAt + 6 * landmark;
   let page = file.pageAt(landmarkAt);
   if (!page) return Number.NaN;
-  let block = page.getUint32(landmarkAt % PAGE_BYTES, true);
-  let skip = page.getUint16((landmarkAt % PAGE_BYTES) + 4, true) + index - (landmark + 0.5) * span;
+  let block = page.view.getUint32(withinPage(landmarkAt), true);
+  let skip = page.view.getUint16(withinPage(landmarkAt) + 4, true) + ((index - (landmark + 0.5) * span) | 0);
 
   let pageStart = -PAGE_BYTES;
   for (let steps = 0; ; steps++) {
@@ -35,11 +35,11 @@ export function storedValue(file: PagedFile, blocks: Blocks, index: number): num
     if (block < 0 || block >= lengthCount || steps > LONGEST_WALK) throw new RangeError("an index leads nowhere");
     const at = lengthsAt + 2 * block;
     if (at < pageStart || at >= pageStart + PAGE_BYTES) {
-      pageStart = at - (at % PAGE_BYTES);
+      pageStart = at - withinPage(at);
       page = file.pageAt(at);
     }
     if (!page) return Number.NaN;
-    const length = page.getUint16(at - pageStart, true) + 1;
+    const length = page.view.getUint16(withinPage(at), true) + 1;
     if (skip < 0) skip += length;
     else if (skip < length) break;
     else {
@@ -53,6 +53,6 @@ export function storedValue(file: PagedFile, blocks: Blocks, index: number): num
   page = file.pageAt(blockAt);
   if (!page) return Number.NaN;
   blocks.codebook ??= new Codebook(blocks.code);
-  const start = blockAt % PAGE_BYTES;
+  const start = withinPage(blockAt);
   return blocks.codebook.valueIn(page, start, start + blockBytes, skip);
 }

@@ -1,5 +1,8 @@
+import { BYTES_PER_NOTE, type Page } from "../storage/pages.ts";
+
 const LEAF = 0xfff;
 const PREFIX_BITS = 11;
+const STRETCH_BITS = 8 * BYTES_PER_NOTE;
 const MOST_VALUES_IN_A_BLOCK = 2 ** 16;
 
 /** The part of a header that describes a code. */
@@ -47,25 +50,41 @@ export class Codebook {
     const { lefts, rights, counts } = this;
     if (symbol >= counts.length || depth > 1000) throw new RangeError("a symbol is invalid");
     if (counts[symbol]) return counts[symbol];
+    const left = lefts[symbol]!;
     const right = rights[symbol]!;
-    const count = right === LEAF ? 1 : this.count(lefts[symbol]!, depth + 1) + this.count(right, depth + 1);
+    const count = right === LEAF ? 1 : this.count(left, depth + 1) + this.count(right, depth + 1);
     if (count >= MOST_VALUES_IN_A_BLOCK) throw new RangeError("a symbol is too long");
     counts[symbol] = count;
+    // A run of one value needs no taking apart.
+    if (rights[right] === LEAF && rights[left] === LEAF && lefts[left] === lefts[right]) {
+      lefts[symbol] = lefts[left]!;
+      rights[symbol] = LEAF;
+    }
     return count;
   }
 
-  /** The value that follows `skip` others in the block from `start` to `end`. It looks up to 4 bytes past the end. */
-  valueIn(bytes: DataView, start: number, end: number, skip: number): number {
+  /**
+   * The value that follows `skip` others in the block from `start` to `end`. A block can only be read from its start,
+   * so each stretch gets a note of where its first code begins and how many values come before: `values * 256 + bits`.
+   */
+  valueIn({ view, notes }: Page, start: number, end: number, skip: number): number {
     const { lowestCodes, firstSymbols, lengths, counts } = this;
-    for (let bit = start * 8, left = skip; bit < end * 8; ) {
+    let stretch = (start / BYTES_PER_NOTE) | 0;
+    for (let stride = ((end - start) / BYTES_PER_NOTE) >> 1; stride > 0; stride >>= 1) {
+      const note = notes[stretch + stride]!;
+      if (note > 0 && note >> 8 <= skip) stretch += stride;
+    }
+    let passed = notes[stretch]! >> 8;
+    for (let bit = stretch * STRETCH_BITS + (notes[stretch]! & 255); bit < end * 8; ) {
+      if (bit >= (stretch + 1) * STRETCH_BITS) notes[++stretch] = (passed << 8) | (bit % STRETCH_BITS);
       const used = bit & 7;
-      const code = ((bytes.getInt32(bit >> 3) << used) | (bytes.getUint8((bit >> 3) + 4) >> (8 - used))) >>> 0;
+      const code = ((view.getInt32(bit >> 3) << used) | (view.getUint8((bit >> 3) + 4) >> (8 - used))) >>> 0;
       let length = lengths[code >>> (32 - PREFIX_BITS)]!;
       while (code < lowestCodes[length]!) length++;
       const symbol = firstSymbols[length]! + ((code - lowestCodes[length]!) >>> (32 - length));
       if (symbol >= counts.length) break;
-      if (left < counts[symbol]!) return this.expand(symbol, left);
-      left -= counts[symbol]!;
+      if (skip < passed + counts[symbol]!) return this.expand(symbol, skip - passed);
+      passed += counts[symbol]!;
       bit += length;
     }
     throw new RangeError("a block lacks a value");

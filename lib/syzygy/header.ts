@@ -90,7 +90,8 @@ function readPart(cursor: Cursor, numbering: Numbering, isWdl: boolean): Part {
   const blockCount = cursor.number(4);
   const longest = cursor.number(1);
   const shortest = cursor.number(1);
-  if (blockBytes > 1024 || span < 2 || span > 2 ** 30) throw new RangeError("its blocks have no valid size");
+  if (blockBytes < 16 || blockBytes > 1024 || span < 2 || span > 2 ** 30)
+    throw new RangeError("its blocks have no valid size");
   if (shortest < 1 || shortest > longest || longest > 32) throw new RangeError("a code is invalid");
   const firstSymbols = cursor.numbers(longest - shortest + 1, 2);
   const code = { shortest, firstSymbols, pairs: cursor.take(3 * cursor.number(2)).slice() };
