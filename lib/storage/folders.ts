@@ -13,7 +13,7 @@ export interface FolderStore extends Store {
   read(file: StoredFile, offset: number, length: number): Uint8Array;
 }
 
-/** The files of these folders and their subfolders, the first folder's first. */
+/** The files of these folders in order, each folder's own before those of its subfolders. */
 export function folderStore(folders: readonly string[]): FolderStore {
   return {
     isLocal: true,
@@ -38,12 +38,15 @@ function filesUnder(folder: string, visited: Set<string>): StoredFile[] {
   const realPath = ifReadable(() => realpathSync.native(folder));
   if (realPath === undefined || visited.has(realPath)) return [];
   visited.add(realPath);
-  return (ifReadable(() => readdirSync(folder)) ?? []).sort().flatMap((name) => {
+  const files: StoredFile[] = [];
+  const subfolders: string[] = [];
+  for (const name of ifReadable(() => readdirSync(folder).sort()) ?? []) {
     const location = join(folder, name);
     const stats = ifReadable(() => statSync(location));
-    if (stats?.isDirectory()) return filesUnder(location, visited);
-    return stats?.isFile() ? [{ name, location, size: stats.size, version: versionOf(stats) }] : [];
-  });
+    if (stats?.isDirectory()) subfolders.push(location);
+    else if (stats?.isFile()) files.push({ name, location, size: stats.size, version: versionOf(stats) });
+  }
+  return files.concat(subfolders.flatMap((subfolder) => filesUnder(subfolder, visited)));
 }
 
 /** A broken link or a closed folder, such as `lost+found`, must not hide the rest. */

@@ -45,7 +45,8 @@ export function s3Store(url: string): S3Store {
         }
         next = page.NextContinuationToken;
       } while (next);
-      return files;
+      // As in a folder, files come before those of subfolders.
+      return files.sort((a, b) => a.location.split("/").length - b.location.split("/").length);
     },
     async read({ location, size, version }, offset, length, signal) {
       const end = Math.min(offset + length, size);
