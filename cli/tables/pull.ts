@@ -1,0 +1,86 @@
+import { createInterface } from "node:readline";
+import { type Ending, reachableFrom } from "../../lib/chess/ending.ts";
+import type { StoredFile } from "../../lib/storage/store.ts";
+import { EXIT, Failure } from "../failure.ts";
+import { keepChecksums, sha256Of } from "./checksums.ts";
+import type { Patience } from "./download.ts";
+import { fetchAll } from "./fetch-all.ts";
+import { EMBEDDED_PIECES, fileNamesOf, needsFiles, SYZYGY } from "./formats.ts";
+import { metered, meterOf } from "./meter.ts";
+import { type MirrorFile, openMirror } from "./mirror.ts";
+import type { Shelf } from "./shelf.ts";
+import { counted, sizeText, someOf, totalSize } from "./wording.ts";
+
+export const ASK_ABOVE_BYTES = 10e9;
+
+export interface PullOptions {
+  readonly from: string;
+  /** Whether a large download is agreed to already. */
+  readonly yes: boolean;
+  readonly patience: Patience;
+}
+
+/** Fetches the endings and all that they can turn into. A file that the mirror gets wrong does not stop the others. */
+export async function pull(
+  asked: readonly Ending[],
+  shelf: Shelf,
+  { from, yes, patience }: PullOptions,
+): Promise<void> {
+  const endings = reachableFrom(asked).filter(needsFiles);
+  if (endings.length === 0)
+    return console.log(`Endings of up to ${EMBEDDED_PIECES} pieces are built in. Nothing to pull.`);
+  const present = await shelf.list();
+  const mirror = await openMirror(from, patience);
+  const needed = endings.flatMap((ending) =>
+    fileNamesOf(ending, SYZYGY).map((name) => ({ name, file: mirror.find(ending, name) })),
+  );
+  const offered = needed.flatMap(({ file }) => file ?? []);
+  const lacking = needed.filter(({ name, file }) => !file && !present.some((own) => own.name === name));
+  const faults = lacking.length > 0 ? [`The mirror does not list ${someOf(lacking.map(({ name }) => name))}.`] : [];
+
+  const wanted = await notYetThere(offered, present, shelf);
+  if (wanted.length > 0) {
+    console.log(`${counted(wanted.length, "file")}, ${sizeText(totalSize(wanted))}, to pull into ${shelf.location}`);
+    shelf.requireRoom(wanted);
+    if (!yes && totalSize(wanted) > ASK_ABOVE_BYTES) await requireConsent();
+  }
+  if (offered.length > 0) await keepChecksums(mirror.checksums, present, shelf);
+  faults.push(...(await fetchAll(wanted, shelf, patience)));
+  if (faults.length > 0) throw new Failure(faults.join("\n"), EXIT.unavailable);
+  const ready = `${counted(endings.length, "ending")} ${wanted.length > 0 ? "ready" : "already there"}`;
+  console.log(`${ready}: ${someOf(endings.toReversed())}`);
+}
+
+/** Reading files back from S3 costs money, so there the right size is enough. */
+async function notYetThere(
+  files: readonly MirrorFile[],
+  present: readonly StoredFile[],
+  shelf: Shelf,
+): Promise<MirrorFile[]> {
+  const copies = new Map(present.toReversed().map((copy) => [copy.name, copy]));
+  const likely = files.flatMap((file) => {
+    const copy = copies.get(file.name);
+    return copy?.size === file.size ? [{ ...file, copy }] : [];
+  });
+  const sound = new Set(likely.map(({ name }) => name));
+  const meter = meterOf("Checking", totalSize(likely));
+  try {
+    for (const { name, size, sha256, copy } of shelf.isLocal ? likely : []) {
+      if ((await sha256Of(metered(shelf.open(copy), meter, name))) !== sha256) sound.delete(name);
+      meter.finish(size);
+    }
+  } finally {
+    meter.clear();
+  }
+  return files.filter(({ name }) => !sound.has(name));
+}
+
+async function requireConsent(): Promise<void> {
+  if (!process.stdin.isTTY) throw new Failure(`That is over ${sizeText(ASK_ABOVE_BYTES)}. Add --yes to go ahead.`);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await new Promise<string>((resolve) => {
+    terminal.once("close", () => resolve("no")).question("Go ahead? [y/N] ", resolve);
+  });
+  terminal.close();
+  if (!/^y(es)?$/i.test(answer.trim())) throw new Failure("Nothing was pulled.");
+}

@@ -1,0 +1,27 @@
+import type { Ending } from "../../lib/chess/ending.ts";
+
+const UNITS = ["bytes", "KB", "MB", "GB", "TB"];
+const MOST_NAMED = 8;
+
+export function totalSize(files: readonly { size: number }[]): number {
+  return files.reduce((sum, { size }) => sum + size, 0);
+}
+
+export function sizeText(bytes: number): string {
+  const rounded = Number(bytes.toPrecision(3));
+  const power = UNITS.findLastIndex((_, power) => power === 0 || rounded >= 1000 ** power);
+  return `${rounded / 1000 ** power} ${UNITS[power]}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function someOf(names: readonly string[]): string {
+  const rest = names.length - MOST_NAMED;
+  return names.slice(0, MOST_NAMED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+}
+
+export function pullCommand(endings: readonly Ending[]): string {
+  return `lucena tables pull ${[...new Set(endings)].join(" ")}`;
+}
