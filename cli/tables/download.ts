@@ -14,7 +14,11 @@ export const PATIENCE: Patience = { stallMs: 15_000, pausesMs: [250, 1000, 4000]
 
 /** The mirror works, but one of its files is absent or wrong. Trying again would not help. */
 export class BadFile extends Failure {
-  constructor(message: string) {
+  constructor(
+    message: string,
+    /** Whether the bytes that came so far are not to be trusted. */
+    readonly isWrong = true,
+  ) {
     super(message, EXIT.unavailable);
   }
 }
@@ -61,7 +65,7 @@ async function* request(url: string, offset: number, { stallMs, signal }: Patien
     const { ok, status, body } = await watched(fetch(url, { headers, signal: either }));
     if (status === 416) return;
     if (status >= 500 || status === 408 || status === 429) throw new Error(`the mirror answers ${status}`);
-    if (!ok || !body) throw new BadFile(`${url} cannot be fetched: the mirror answers ${status}.`);
+    if (!ok || !body) throw new BadFile(`${url} cannot be fetched: the mirror answers ${status}.`, false);
     const reader = body.getReader();
     // A server that knows no ranges starts from the beginning.
     for (let unwanted = status === 206 ? 0 : offset; ; ) {

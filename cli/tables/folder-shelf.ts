@@ -5,6 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { folderStore } from "../../lib/storage/folders.ts";
 import { Failure } from "../failure.ts";
 import { sha256Of } from "./checksums.ts";
+import { BadFile } from "./download.ts";
 import { type MirrorFile, wrongChecksum } from "./mirror.ts";
 import type { Shelf, Source } from "./shelf.ts";
 import { sizeText } from "./wording.ts";
@@ -49,8 +50,10 @@ export function folderShelf(folders: readonly string[]): Shelf {
     async save(file, source) {
       try {
         await save(file, source);
-      } finally {
-        if (keptBytes(file) === 0) await rm(partOf(file.name), { force: true });
+      } catch (error) {
+        const isWorthless = keptBytes(file) === 0 || (error instanceof BadFile && error.isWrong);
+        if (isWorthless) await rm(partOf(file.name), { force: true });
+        throw error;
       }
     },
     async saveText(name, text) {
