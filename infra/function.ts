@@ -1,12 +1,13 @@
-import { fileURLToPath } from "node:url";
 import { Duration, RemovalPolicy } from "aws-cdk-lib";
 import { PolicyStatement, Role, ServicePrincipal } from "aws-cdk-lib/aws-iam";
-import { Architecture, Code, Function as LambdaFunction, Runtime } from "aws-cdk-lib/aws-lambda";
+import { Architecture, Function as LambdaFunction, Runtime } from "aws-cdk-lib/aws-lambda";
 import { LogGroup, RetentionDays } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
-import { type AssetFolder, DIST } from "../lib/assets.ts";
+import type { AssetFolder } from "../lib/assets.ts";
 import type { FunctionName } from "../lib/http/routes.ts";
+import { BUNDLED_TABLES, codeOf, codeWithTables } from "./code.ts";
 import { ONE_CORE_MB } from "./cost.ts";
+import { readTablesFromS3, type Tables } from "./tables.ts";
 
 const SOLVING = { memorySize: ONE_CORE_MB, assets: ["tables", "engine", "pictures"] } as const;
 
@@ -21,11 +22,11 @@ export function createLogGroup(scope: Construct, id: string): LogGroup {
   return new LogGroup(scope, id, { retention: RetentionDays.ONE_MONTH, removalPolicy: RemovalPolicy.DESTROY });
 }
 
-/** One of the three functions, from its prebuilt bundle. Its role can write its own logs and nothing else. */
+/** One of the three functions, from its prebuilt bundle. Its role can write its own logs, and read any tables. */
 export class BundledFunction extends Construct {
   readonly function: LambdaFunction;
 
-  constructor(scope: Construct, name: FunctionName, environment: Record<string, string>) {
+  constructor(scope: Construct, name: FunctionName, environment: Record<string, string>, tables?: Tables) {
     super(scope, name);
     const { memorySize, assets } = NEEDS[name];
     const logGroup = createLogGroup(this, "Logs");
@@ -36,12 +37,12 @@ export class BundledFunction extends Construct {
         resources: [logGroup.logGroupArn],
       }),
     );
-    const carried = [name, ...assets].flatMap((folder) => [`!${folder}`, `!${folder}/*`]);
+    const folders = [name, ...assets];
     this.function = new LambdaFunction(this, "Function", {
       description: `Lucena ${name}`,
       runtime: Runtime.NODEJS_24_X,
       architecture: Architecture.ARM_64,
-      code: Code.fromAsset(fileURLToPath(DIST), { exclude: ["**", ".*", ".*/**", ...carried, "**/.stamp"] }),
+      code: tables && "files" in tables ? codeWithTables(folders, tables.files) : codeOf(folders),
       handler: `${name}/index.handler`,
       timeout: Duration.seconds(20),
       memorySize,
@@ -49,5 +50,7 @@ export class BundledFunction extends Construct {
       logGroup,
       role,
     });
+    if (tables && "s3" in tables) readTablesFromS3(this.function, tables.s3);
+    else if (tables) this.function.addEnvironment("TABLES_PATH", BUNDLED_TABLES);
   }
 }

@@ -18,6 +18,7 @@ interface MonitoringProps {
   readonly metricsService: string;
   readonly alarmEmail: string | undefined;
   readonly monthlyBudget: number;
+  readonly readsS3: boolean;
 }
 
 const PERIOD = Duration.minutes(5);
@@ -37,7 +38,7 @@ export class Monitoring extends Construct {
   constructor(
     scope: Construct,
     id: string,
-    { stage, functions, metricsService, alarmEmail, monthlyBudget }: MonitoringProps,
+    { stage, functions, metricsService, alarmEmail, monthlyBudget, readsS3 }: MonitoringProps,
   ) {
     super(scope, id);
     this.topic = new Topic(this, "Alarms", { enforceSSL: true });
@@ -82,7 +83,7 @@ export class Monitoring extends Construct {
         budgetType: "COST",
         timeUnit: "MONTHLY",
         budgetLimit: { amount: monthlyBudget, unit: "USD" },
-        costFilters: { Service: BILLED_SERVICES },
+        costFilters: { Service: readsS3 ? [...BILLED_SERVICES, "Amazon Simple Storage Service"] : BILLED_SERVICES },
       },
       notificationsWithSubscribers: ["ACTUAL", "FORECASTED"].map((notificationType) => ({
         notification: {

@@ -12,6 +12,7 @@ import { PUBLIC_TABLEBASE_URL, readTablebaseLimits, readTablebaseUrl, type Table
 import { Api, type Authorization } from "./api.ts";
 import { BundledFunction } from "./function.ts";
 import { Monitoring } from "./monitoring.ts";
+import { findTables } from "./tables.ts";
 import { DEFAULT_THROTTLES, type Throttles } from "./throttles.ts";
 
 export type { Authorization } from "./api.ts";
@@ -30,6 +31,8 @@ export interface LucenaServiceProps {
   readonly tablebaseUrl?: string;
   /** `off` lifts the pacing, for a server of one's own. */
   readonly tablebaseLimits?: TablebaseLimits;
+  /** Syzygy files: `s3://bucket/prefix`, which is only read, or local folders, which are bundled into the functions. */
+  readonly tablesPath?: string;
   /** Who hears of alarms and of the budget. */
   readonly alarmEmail?: string;
   /** US dollars a month above which the budget alarm goes off. By default 20. */
@@ -55,6 +58,7 @@ export class LucenaService extends Construct {
       alarmEmail,
       monthlyBudget = 20,
     } = props;
+    const tables = props.tablesPath ? findTables(props.tablesPath) : undefined;
     const metricsService = Names.uniqueResourceName(this, {});
 
     // Everything in it can be fetched again, so it needs no backup and may go with the stack.
@@ -67,13 +71,14 @@ export class LucenaService extends Construct {
 
     const common = { OPEN_CORS: String(corsOrigins.includes("*")) };
     const withTable = (name: FunctionName) => {
-      const bundled = new BundledFunction(this, name, {
+      const environment = {
         ...common,
         TABLE_NAME: this.table.tableName,
         TABLEBASE_URL: Token.isUnresolved(tablebaseUrl) ? tablebaseUrl : readTablebaseUrl(tablebaseUrl),
         TABLEBASE_LIMITS: readTablebaseLimits(props.tablebaseLimits ?? "public"),
         METRICS_SERVICE: metricsService,
-      }).function;
+      };
+      const bundled = new BundledFunction(this, name, environment, tables).function;
       bundled.addToRolePolicy(
         new PolicyStatement({ actions: ["dynamodb:GetItem", "dynamodb:PutItem"], resources: [this.table.tableArn] }),
       );
@@ -102,6 +107,7 @@ export class LucenaService extends Construct {
       metricsService,
       alarmEmail,
       monthlyBudget,
+      readsS3: tables !== undefined && "s3" in tables,
     }).topic;
     this.functions = functions;
     this.httpApi = httpApi;

@@ -33,6 +33,7 @@ const SETTINGS = {
   ),
   tablebaseUrl: v.string(),
   tablebaseLimits: v.picklist(["public", "off"]),
+  tablesPath: v.string(),
   alarmEmail: v.pipe(v.string(), v.email()),
   monthlyBudget: amount,
 };
@@ -48,6 +49,7 @@ export class LucenaStack extends Stack {
       throttles: this.setting("throttles"),
       tablebaseUrl: this.setting("tablebaseUrl"),
       tablebaseLimits: this.setting("tablebaseLimits"),
+      tablesPath: this.setting("tablesPath"),
       alarmEmail: this.setting("alarmEmail"),
       monthlyBudget: this.setting("monthlyBudget"),
     });

@@ -1,0 +1,51 @@
+import { Stack, Token, Validations } from "aws-cdk-lib";
+import { PolicyStatement } from "aws-cdk-lib/aws-iam";
+import type { Function as LambdaFunction } from "aws-cdk-lib/aws-lambda";
+import { needsFiles, tablesAmong } from "../cli/tables/formats.ts";
+import { folderStore } from "../lib/storage/folders.ts";
+import { s3Folder } from "../lib/storage/s3.ts";
+import type { StoredFile } from "../lib/storage/store.ts";
+import { readTablesPath } from "../lib/storage/tables-path.ts";
+
+/** The user's tables: read from S3, or carried in the functions. */
+export type Tables = { readonly s3: string } | { readonly files: readonly StoredFile[] };
+
+export function findTables(tablesPath: string): Tables {
+  if (Token.isUnresolved(tablesPath)) {
+    if (tablesPath.startsWith("s3://")) return { s3: tablesPath };
+    throw new Error("A tablesPath that is known only at deployment must start with s3://.");
+  }
+  const path = readTablesPath(tablesPath);
+  if ("folders" in path) return { files: tablesIn(path.folders) };
+  if (/[*?$]/.test(path.s3))
+    throw new Error(`tablesPath cannot hold *, ? or $, which IAM reads as patterns: ${path.s3}`);
+  return path;
+}
+
+/** Only tables are taken, so that nothing else in the folders is uploaded. Of two copies, the first. */
+function tablesIn(folders: readonly string[]): StoredFile[] {
+  const tables = tablesAmong(folderStore(folders).list()).filter(({ ending }) => needsFiles(ending));
+  if (tables.length === 0) {
+    throw new Error(`tablesPath has no tables of 5 pieces or more in ${folders.join(", ")}. See lucena tables --help.`);
+  }
+  return [...new Map(tables.toReversed().map((table) => [table.name, table])).values()];
+}
+
+/** Lets a function list and read one prefix. The bucket is not the stack's, and nothing here can change it. */
+export function readTablesFromS3(reader: LambdaFunction, url: string): void {
+  const { bucket, prefix } = s3Folder(url);
+  const arn = `arn:${Stack.of(reader).partition}:s3:::${bucket}`;
+  reader.addEnvironment("TABLES_PATH", url);
+  reader.addToRolePolicy(new PolicyStatement({ actions: ["s3:GetObject"], resources: [`${arn}/${prefix}*`] }));
+  reader.addToRolePolicy(
+    new PolicyStatement({
+      actions: ["s3:ListBucket"],
+      resources: [arn],
+      conditions: prefix ? { StringEquals: { "s3:prefix": prefix } } : undefined,
+    }),
+  );
+  Validations.of(reader.role ?? reader).acknowledge({
+    id: "AwsSolutions-IAM5",
+    reason: "Tables may be added under their prefix at any time, so the objects cannot be named.",
+  });
+}
