@@ -23,7 +23,7 @@ Commands:
 
 Options:
   --tables PATH       Folders, or s3://bucket/prefix. pull writes to the first.
-                      (default TABLES_PATH, or lucena/tables in your data folder)
+                      (default TABLES_PATH, or else in your data folder)
   --from URL          The mirror.
                       (default ${PUBLIC_MIRROR})
   --yes               Pull more than ${sizeText(ASK_ABOVE_BYTES)} without asking.

@@ -21,7 +21,7 @@ function linesFor(pieces: number, tables: readonly TableFile[], { covered }: Inv
   const formats = [...new Set(files.map(({ format }) => format.name))].join(" and ");
   const all = endingsWith(pieces).length;
   const share = endings.length === all ? `all ${all}` : `${endings.length} of ${all}`;
-  const names = endings.length === all ? [] : (endings.join(" ").match(/\S.{0,75}(?= |$)/g) ?? []);
+  const names = endings.length === all ? [] : wrapped(endings.join(" "));
   return [
     `${pieces} pieces: ${share} endings, ${sizeText(totalSize(files))}, ${formats}`,
     ...names.map((row) => `  ${row}`),
@@ -32,8 +32,13 @@ function adviceOn({ covered, lacking, unreached, toPull }: Inventory): string[] 
   if (toPull.length === 0 && covered.length > 0) return ["Complete: all that these endings can turn into is here."];
   if (toPull.length === 0) return ["To start: lucena tables pull KRPvKR, or lucena tables pull --pieces 5"];
   return [
-    ...(lacking.length > 0 ? [`Missing or cut short: ${someOf(lacking.map(({ name }) => name))}`] : []),
-    ...(unreached.length > 0 ? [`Missing after a capture or promotion: ${someOf(unreached)}`] : []),
+    ...(lacking.length > 0 ? wrapped(`Missing or cut short: ${someOf(lacking.map(({ name }) => name))}`) : []),
+    ...(unreached.length > 0 ? wrapped(`Missing after a capture or promotion: ${someOf(unreached)}`) : []),
     `To complete it: ${pullCommand(toPull)}`,
   ];
+}
+
+/** Rows that fit a terminal of 80 columns, with an indent. */
+function wrapped(text: string): string[] {
+  return text.match(/\S.{0,76}(?= |$)/g) ?? [];
 }
