@@ -1,25 +1,44 @@
-import type { Reply } from "../lib/api/operation.ts";
-import { createLucena } from "../lib/lucena.ts";
-import type { Command, Parameters } from "./arguments.ts";
+import { createSources } from "../lib/adapters/sources.ts";
+import type { Observer } from "../lib/analysis/observer.ts";
+import type { Sources } from "../lib/analysis/sources.ts";
+import { perform, type Reply } from "../lib/api/operation.ts";
+import { fenOf } from "../lib/chess/fen.ts";
+import { COMMANDS, type Command, type Parameters } from "./arguments.ts";
 import { localCache } from "./local-cache.ts";
+import { pullHint } from "./tables/hint.ts";
 
-/** The three routes, in this process or at a deployed service. */
+/** The operations, in this process or at a deployed service. */
 export interface Client {
   ask(command: Command, parameters: Parameters): Promise<Reply["body"]>;
 }
 
-export function localClient(): Client {
-  const { render, nextMove, play } = createLucena({ cache: localCache() });
-  const functions = { render, "next-move": nextMove, play };
-  const warned = new Set<string>();
-  const observer = {
-    record() {},
-    warn(message: string, cause: unknown) {
-      if (!warned.has(message)) console.error(`lucena: ${message}: ${cause instanceof Error ? cause.message : cause}`);
-      warned.add(message);
-    },
-  };
+export function localClient(tablesPath: string | undefined): Client {
+  const [sources, observer] = [localSources(tablesPath), terminalObserver()];
   return {
-    ask: async (command, parameters) => (await functions[command].reply(parameters, { observer })).body,
+    ask: async (command, parameters) => (await perform(COMMANDS[command], parameters, sources, { observer })).body,
+  };
+}
+
+/** The sources of every local process, on the cache that they share. */
+export function localSources(tablesPath: string | undefined): Sources {
+  return createSources({ cache: localCache(), tablesPath });
+}
+
+/** Writes each warning to standard error once, and how to get the tables of the first ending that had no verdicts. */
+export function terminalObserver(): Observer {
+  const warned = new Set<string>();
+  let hint: string | undefined;
+  return {
+    record() {},
+    warn(message, cause) {
+      const line = `lucena: ${message}: ${cause instanceof Error ? cause.message : cause}`;
+      if (!warned.has(line)) console.error(line);
+      warned.add(line);
+    },
+    missed(position) {
+      if (hint) return;
+      hint = pullHint(fenOf(position));
+      if (hint) console.error(`lucena: ${hint}`);
+    },
   };
 }

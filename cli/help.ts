@@ -1,10 +1,11 @@
 import { COMMANDS, type Command, optionName } from "./arguments.ts";
 import { EXIT } from "./failure.ts";
+import { TOOLS } from "./tools.ts";
 
 const LUCENA = '"1K1k4/1P6/8/8/8/8/r7/2R5 w"';
 const RETI = '"7K/8/k1P5/7p/8/8/8/8 w"';
 
-const EXAMPLES: Record<Command | "serve", string[]> = {
+const EXAMPLES: Record<Command, string[]> = {
   render: [
     `lucena render ${LUCENA}`,
     'lucena render --moves "e4 e5 Nf3" --format png > board.png',
@@ -16,11 +17,11 @@ const EXAMPLES: Record<Command | "serve", string[]> = {
     'lucena play "8/8/8/4k3/8/8/8/R3K3 w" --plies all --format pgn',
     "lucena play --pgn game.pgn --plies 0 --review all",
   ],
-  serve: ["lucena serve --port 8080"],
 };
 
 const CLOSING = `
 Environment:
+  TABLES_PATH       Folders with table files, or s3://bucket/prefix.
   TABLEBASE_URL     The tablebase server, or off to stay offline.
   TABLEBASE_LIMITS  off lifts the pacing, for a server of your own.
   CACHE_DIR         Where the server's answers are kept between runs.
@@ -32,16 +33,14 @@ Exit codes:
 const indent = (lines: string[]) => lines.map((line) => `  ${line}\n`).join("");
 const columns = (rows: string[][]) => indent(rows.map(([name = "", text]) => `${name.padEnd(20)}${text}`));
 
-export function helpFor(topic: Command | "serve" | undefined): string {
+export function helpFor(topic: Command | undefined): string {
   const examples = `\nExamples:\n${indent(topic ? EXAMPLES[topic] : Object.values(EXAMPLES).flat())}`;
   return usageOf(topic) + examples + CLOSING;
 }
 
-function usageOf(topic: Command | "serve" | undefined): string {
-  const serve = "Serve the API and the trainer page on 127.0.0.1";
-  if (topic === "serve") return `Usage: lucena serve [--port N]\n\n${serve}. The port defaults to PORT, or 3000.\n`;
+function usageOf(topic: Command | undefined): string {
   if (topic === undefined) {
-    const commands = [...Object.entries(COMMANDS).map(([name, { summary }]) => [name, summary]), ["serve", serve]];
+    const commands = Object.entries({ ...COMMANDS, ...TOOLS }).map(([name, { summary }]) => [name, summary]);
     return `Usage: lucena <command> [FEN] [options]\n\nCommands:\n${columns(commands)}\nFor a command's options: lucena <command> --help\n`;
   }
   const { summary, parameters } = COMMANDS[topic];
@@ -57,6 +56,7 @@ function usageOf(topic: Command | "serve" | undefined): string {
     });
   const own = [
     ["--json", "Print the route's JSON."],
+    ["--tables PATH", "Use the table files there, in place of TABLES_PATH."],
     ["--url URL", "Ask a deployed service."],
     ["--pgn FILE", "Read a game from a file, or - for standard input."],
   ];

@@ -1,8 +1,12 @@
 #!/usr/bin/env node
+import { quote } from "../lib/problem.ts";
 import manifest from "../package.json" with { type: "json" };
-import { readCommandLine } from "./arguments.ts";
-import { exitCodeOf, messageOf } from "./failure.ts";
+import { isCommand, readInvocation } from "./arguments.ts";
+import { exitCodeOf, Failure, messageOf } from "./failure.ts";
+import { helpFor } from "./help.ts";
+import { asksForHelp } from "./options.ts";
 import { runCommand } from "./run.ts";
+import { TOOLS } from "./tools.ts";
 
 // A reader such as `head` may close the pipe when it has seen enough.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -10,15 +14,18 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-async function main(): Promise<void> {
-  const request = readCommandLine(process.argv.slice(2));
-  if (request.kind === "help") process.stdout.write((await import("./help.ts")).helpFor(request.topic));
-  else if (request.kind === "version") console.log(manifest.version);
-  else if (request.kind === "serve") await (await import("./serve.ts")).serve(request.port);
-  else await runCommand(request);
+async function main([name = "help", ...args]: string[]): Promise<void> {
+  const [topic] = args;
+  if (name === "--version" || name === "-v") console.log(manifest.version);
+  else if (name === "help" && topic !== undefined && !asksForHelp([topic])) await main([topic, "--help"]);
+  else if (name === "help" || asksForHelp([name])) process.stdout.write(helpFor(undefined));
+  else if (Object.hasOwn(TOOLS, name)) await TOOLS[name]?.run(args);
+  else if (!isCommand(name)) throw new Failure(`There is no command ${quote(name)}. See lucena --help.`);
+  else if (asksForHelp(args)) process.stdout.write(helpFor(name));
+  else await runCommand(readInvocation(name, args));
 }
 
-main().catch((error: unknown) => {
+main(process.argv.slice(2)).catch((error: unknown) => {
   console.error(`lucena: ${messageOf(error)}`);
   process.exitCode = exitCodeOf(error);
 });

@@ -8,10 +8,10 @@ import { printable } from "./output.ts";
 import { terminalBoard } from "./terminal-board.ts";
 
 export async function runCommand(invocation: Invocation): Promise<void> {
-  const { command, fromInput, url } = invocation;
+  const { command, fromInput, url, tablesPath } = invocation;
   const parameters = withPgnText(invocation.parameters);
   const has = (...names: string[]) => names.some((name) => name in parameters);
-  const client = url === undefined ? localClient() : (await import("./remote-client.ts")).remoteClient(url);
+  const client = url === undefined ? localClient(tablesPath) : (await import("./remote-client.ts")).remoteClient(url);
   if (fromInput || (!has("fen", "moves", "pgn") && !isatty(0))) {
     const lines = await (await import("./batch.ts")).runBatch(client, command, parameters);
     if (lines > 0 || fromInput) return;

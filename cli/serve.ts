@@ -1,22 +1,37 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
-import { createSources } from "../lib/adapters/sources.ts";
 import { createHandler } from "../lib/http/handler.ts";
 import { quote } from "../lib/problem.ts";
 import { readSettings } from "../lib/settings.ts";
+import { localSources } from "./client.ts";
 import { EXIT, Failure } from "./failure.ts";
 import { createGateway } from "./gateway.ts";
-import { localCache } from "./local-cache.ts";
+import { asksForHelp, readOptions } from "./options.ts";
+
+const HELP = `Usage: lucena serve [options]
+
+Serve the API and the trainer page on 127.0.0.1.
+
+Options:
+  --port N            (default PORT, or 3000)
+  --tables PATH       Use the table files there, in place of TABLES_PATH.
+
+Examples:
+  lucena serve --port 8080`;
 
 const DRAIN_MS = 2000;
 
 /** Serves the real handler, on the local cache, until SIGINT or SIGTERM. */
-export async function serve(port = readSettings().port): Promise<void> {
+export async function serveCommand(args: string[]): Promise<void> {
+  if (asksForHelp(args)) return console.log(HELP);
+  const settings = readSettings();
+  const options = { port: { type: "string" }, tables: { type: "string" } } as const;
+  const { port = settings.port, tables: tablesPath } = readOptions("serve", { args, options }).values;
   if (!/^\d+$/.test(port) || Number(port) > 65535)
     throw new Failure(`The port must be a number up to 65535, not ${quote(port)}.`);
   // `on`, not `once`: npm passes a terminal's signal on, so it arrives twice.
   const stopped = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
-  const server = createGateway(createHandler({ ...readSettings(), sources: createSources({ cache: localCache() }) }));
+  const server = createGateway(createHandler({ ...settings, sources: localSources(tablesPath) }));
   await once(server.listen(Number(port), "127.0.0.1"), "listening").catch((error: Error) => {
     throw new Failure(`Port ${port} cannot be used: ${error.message}`, EXIT.unavailable);
   });

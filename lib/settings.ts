@@ -5,6 +5,8 @@ export interface Settings {
   /** The tablebase server, or `off`. */
   tablebaseUrl: string;
   tablebaseLimits: string;
+  /** Where the user's table files are, if not in the default folder. */
+  tablesPath: string | undefined;
   /** The DynamoDB table, where there is one. */
   tableName: string | undefined;
   /** An emulator to use in place of AWS. */
@@ -26,6 +28,7 @@ export function readSettings(environment: Record<string, string | undefined> = p
   return {
     tablebaseUrl: setting("TABLEBASE_URL") ?? PUBLIC_TABLEBASE_URL,
     tablebaseLimits: setting("TABLEBASE_LIMITS") ?? "public",
+    tablesPath: setting("TABLES_PATH"),
     tableName: setting("TABLE_NAME"),
     dynamoDbEndpoint: setting("DYNAMODB_ENDPOINT"),
     metricsService: setting("METRICS_SERVICE"),

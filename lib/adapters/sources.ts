@@ -4,10 +4,12 @@ import { assetPath } from "../assets.ts";
 import { embeddedTablebase } from "../endgame/probe.ts";
 import { once } from "../once.ts";
 import { readServer, readSettings, type TablebaseLimits } from "../settings.ts";
+import { openStore, readTablesPath } from "../storage/tables-path.ts";
+import { syzygyTablebase } from "../syzygy/tablebase.ts";
 import type { Cache, SharedCache } from "./cache/cache.ts";
 import { KeptAnswers } from "./cache/kept-answers.ts";
 import { memoryCache } from "./cache/memory.ts";
-import { cacheTablebase } from "./cache/tablebase.ts";
+import { cacheTablebase, keptIn } from "./cache/tablebase.ts";
 import { type Clock, SYSTEM_CLOCK } from "./clock.ts";
 import { FleetPacer } from "./lichess/fleet-pacer.ts";
 import { unpaced } from "./lichess/pacer.ts";
@@ -16,6 +18,8 @@ import { isWorthAsking, TablebaseServer } from "./lichess/server.ts";
 export interface LucenaOptions {
   /** Where the answers of slow sources are kept, besides memory. */
   cache?: Cache | undefined;
+  /** Folders with table files, or one `s3://bucket/prefix`. By default `TABLES_PATH`. */
+  tablesPath?: string | undefined;
   /** The tablebase server, or `off`. By default `TABLEBASE_URL`. */
   tablebaseUrl?: string | undefined;
   /** `off` lifts the pacing, for a server of one's own. By default `TABLEBASE_LIMITS`. */
@@ -37,14 +41,17 @@ export function createSources(options: LucenaOptions = {}): Sources {
     options.tablebaseUrl ?? settings.tablebaseUrl,
     options.tablebaseLimits ?? settings.tablebaseLimits,
   );
+  const store = openStore(readTablesPath(options.tablesPath ?? settings.tablesPath));
+  const syzygy = syzygyTablebase(store, embedded().exactValue);
   const answers = new KeptAnswers(cache, clock);
   const pacer =
     limits === "off" ? unpaced(clock) : new FleetPacer(cache?.swap ? (cache as SharedCache) : memoryCache(), clock);
+  const cached = cacheTablebase(answers, isWorthAsking);
   return {
     tablebases: [
       RULES,
       embedded(),
-      cacheTablebase(answers, isWorthAsking),
+      ...(store.isLocal ? [syzygy, cached] : [cached, keptIn(answers, syzygy)]),
       new TablebaseServer(url, pacer, answers, clock),
     ],
     engine: stockfish(thinkMs),

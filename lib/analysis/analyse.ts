@@ -8,6 +8,7 @@ import { FLEETING, type Lifetime, ONE_DAY } from "./lifetime.ts";
 import { lookUp } from "./look-up.ts";
 import { type Ranking, rankMoves } from "./ranking.ts";
 import { allowForRepetition, type Doubt } from "./repetition.ts";
+import { withSanestFirst } from "./sane-play.ts";
 import type { Evaluation, Sources } from "./sources.ts";
 import type { Source } from "./tablebase.ts";
 
@@ -49,9 +50,14 @@ export async function analyse(
     repeated.length > 0
       ? await allowForRepetition({ position, moves, facts: found.facts, repeated }, tablebases, budget)
       : { facts: found.facts, doubt: undefined };
-  const ranking = withBestDrawFirst(rankMoves(moves, facts, position.halfmoves), position, moves, found, budget);
+  const ranked = rankMoves(moves, facts, position.halfmoves);
+  const ranking =
+    ranked.category === "draw"
+      ? withBestDrawFirst(ranked, position, moves, found, budget)
+      : withSanestFirst(ranked, position);
 
   const obstacle = ranking.complete ? undefined : found.obstacle;
+  if (obstacle) budget.observer.missed?.(position);
   const proven = { ranking, source: found.source, obstacle, doubt, lifetime: obstacle || doubt ? FLEETING : ONE_DAY };
   if (ranking.exact || !orders || !engine) return proven;
 

@@ -1,3 +1,4 @@
+import type { Chess } from "chessops/chess";
 import type { Source } from "./tablebase.ts";
 
 /** A source's name counts an answer from it. */
@@ -9,6 +10,8 @@ export interface Observer {
   /** Something failed, and the request went on without it. */
   warn(message: string, cause: unknown): void;
   record(metric: Metric, value: number): void;
+  /** No source gave every move of this position a verdict. */
+  missed?(position: Chess): void;
 }
 
 export const CONSOLE_OBSERVER: Observer = {

@@ -41,6 +41,11 @@ export function rankMoves(moves: readonly Move[], facts: Facts, clock: number): 
   return { category, value: facts.own, moves: ranked, complete, exact: complete || category === "win" };
 }
 
+/** The same ranking, led by another of its equally good moves. */
+export function withFirst(ranking: Ranking, first: RankedMove): Ranking {
+  return { ...ranking, moves: [first, ...ranking.moves.filter((entry) => entry !== first)] };
+}
+
 /** By a sure verdict: the category that rounding gives to moves that may deserve it. */
 const LEFT_OPEN: Partial<Record<Category, Category>> = {
   win: "syzygy-win",

@@ -1,8 +1,9 @@
 import type { Chess } from "chessops/chess";
 import { fitsTables, MOST_SYZYGY_PIECES, type Tablebase } from "../../analysis/tablebase.ts";
+import { isComplete } from "../../analysis/value.ts";
 import { canonicalTwin } from "../../chess/symmetry.ts";
 import { factsId, type KeptAnswers, mainlineId } from "./kept-answers.ts";
-import { type FactsRecord, factsFrom, type MainlineRecord, mainlineFrom } from "./records.ts";
+import { type FactsRecord, factsFrom, factsRecord, type MainlineRecord, mainlineFrom } from "./records.ts";
 
 /** What slow sources have answered before. All the twins of a position share one answer. */
 export function cacheTablebase(answers: KeptAnswers, mayHold: (position: Chess) => boolean): Tablebase {
@@ -19,6 +20,21 @@ export function cacheTablebase(answers: KeptAnswers, mayHold: (position: Chess) 
       if (!fitsTables(position, MOST_SYZYGY_PIECES)) return undefined;
       const twin = canonicalTwin(position);
       return mainlineFrom((await answers.read<MainlineRecord>(mainlineId(twin), observer)) ?? null, twin, position);
+    },
+  };
+}
+
+/** A slow tablebase whose complete answers are kept, so that the cache gives them next time. */
+export function keptIn(answers: KeptAnswers, tablebase: Tablebase): Tablebase {
+  return {
+    ...tablebase,
+    async facts(position, moves, budget) {
+      const found = await tablebase.facts(position, moves, budget);
+      if (found && isComplete(found)) {
+        const twin = canonicalTwin(position);
+        await answers.keep(factsId(twin), factsRecord(found, moves.map(twin.uciOf)), budget.observer);
+      }
+      return found;
     },
   };
 }

@@ -1,0 +1,16 @@
+/** A command that is no single operation. It reads its own options, `--help` among them. */
+interface Tool {
+  readonly summary: string;
+  run(args: string[]): Promise<void>;
+}
+
+export const TOOLS: Readonly<Record<string, Tool>> = {
+  tables: {
+    summary: "Get, list and check table files",
+    run: async (args) => (await import("./tables/command.ts")).tablesCommand(args),
+  },
+  serve: {
+    summary: "Serve the API and the trainer page on 127.0.0.1",
+    run: async (args) => (await import("./serve.ts")).serveCommand(args),
+  },
+};
