@@ -8,7 +8,7 @@ const REMOTE_AGES_MS = { hit: 600_000, miss: 30_000 };
 /** A store's files by name, as last listed, less those that were found to be of no use. */
 export class Catalogue {
   private byName = new Map<string, StoredFile[]>();
-  private readonly faults = new WeakMap<StoredFile, FileFault["kind"]>();
+  private readonly faults = new Map<StoredFile, FileFault>();
   private readonly ages: typeof LOCAL_AGES_MS;
   private listedAt = -Infinity;
 
@@ -37,14 +37,17 @@ export class Catalogue {
       const isSame = ({ location, version, size }: StoredFile): boolean =>
         location === listed.location && version === listed.version && size === listed.size;
       const file = this.byName.get(listed.name)?.find(isSame) ?? listed;
-      if (this.faults.get(file) === "unreadable") this.faults.delete(file);
       byName.set(file.name, [...(byName.get(file.name) ?? []), file]);
+    }
+    for (const [file, { files, kind }] of this.faults) {
+      const areUnchanged = files.every((suspect) => byName.get(suspect.name)?.includes(suspect));
+      if (kind === "unreadable" || !areUnchanged) this.faults.delete(file);
     }
     this.byName = byName;
     this.listedAt = Date.now();
   }
 
-  passOver({ files, kind }: FileFault): void {
-    for (const file of files) this.faults.set(file, kind);
+  passOver(fault: FileFault): void {
+    for (const file of fault.files) this.faults.set(file, fault);
   }
 }

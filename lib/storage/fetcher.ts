@@ -43,9 +43,11 @@ export class Fetcher {
     this.underWay.set(file, underWay);
     const numbers = Array.from({ length: run.count }, (_, at) => run.first + at);
     const read = async (): Promise<void> => file.keep(run, await file.read(run, signal));
-    const wait = read().finally(() => {
-      for (const number of numbers) underWay.delete(number);
-    });
+    const wait = read()
+      .catch((cause: Error) => Promise.reject(new Error(`${file.stored.location}: ${cause.message}`, { cause })))
+      .finally(() => {
+        for (const number of numbers) underWay.delete(number);
+      });
     for (const number of numbers) underWay.set(number, wait);
     return wait;
   }

@@ -13,7 +13,7 @@ const NOTES = HELD_BYTES / BYTES_PER_NOTE;
 /** Offsets pass 2³², but their low bits survive `&`, which is much quicker than `%`. */
 export const withinPage = (offset: number): number => offset & (PAGE_BYTES - 1);
 
-/** Files that are of no use: `damaged` ones until they are replaced, and `unreadable` ones for now. */
+/** Files that are of no use: `damaged` ones until one of them is replaced, and `unreadable` ones for now. */
 export class FileFault extends Error {
   constructor(
     readonly files: readonly StoredFile[],

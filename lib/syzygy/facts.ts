@@ -1,49 +1,30 @@
-import { type Facts, isMated, type Value } from "../analysis/value.ts";
+import { bestOf, type Facts, isDecisive, type Value } from "../analysis/value.ts";
 import { isZeroing, type Move } from "../chess/moves.ts";
 import { type Board, played } from "./board.ts";
 import type { Prober } from "./prober.ts";
-import { LOSS, type Plies, pliesOf, valueFrom, type Wdl, WIN, wdlOf, zeroingPlies } from "./score.ts";
+import { dtzFrom, type Plies, pliesOf, WIN, wdlOf } from "./score.ts";
 
 /** Blocks have no checksums, so this throws unless what is stored for the board is the best of its moves. */
 export function checkedFacts(prober: Prober, board: Board, moves: readonly Move[]): Facts {
   const after = moves.map((move) => prober.value(played(board, move)));
-  const best = bestOf(moves, after);
   const wdl = prober.wdl(board, WIN);
+  const winsByZeroing = wdl > 0 && after.some((next, at) => next && isZeroing(moves[at]!) && -wdlOf(next) >= wdl);
   // Asked even while moves are unknown, so that a slow store fetches its page along with theirs.
-  const stored = wdl && !(wdl > 0 && best.isZeroing) ? prober.storedDtz(board, wdl) : undefined;
-  if (best.wdl > wdl) throw prober.contradiction(board);
-  if (after.includes(undefined)) return { own: prober.value(board), after };
-  const least = Math.floor(Math.max(best.plies, stored ?? best.plies));
-  const most = Math.ceil(Math.min(best.plies, stored ?? best.plies));
-  if (best.wdl < wdl || least > most) throw prober.contradiction(board);
-  // Two rounded distances that differ have one value in common.
-  return { own: valueFrom(best.wdl, (least + most) / 2), after };
+  const stored = wdl && !winsByZeroing ? prober.storedDtz(board, wdl) : undefined;
+  if (after.includes(undefined) || Number.isNaN(wdl + (stored ?? 0))) {
+    if (after.some((next) => next && -Math.sign(wdlOf(next)) > Math.sign(wdl))) throw prober.contradiction(board);
+    return { own: prober.value(board), after };
+  }
+  const best = bestOf(moves, after)!;
+  const own = wdlOf(best) === wdl ? reconciled(best, stored) : undefined;
+  if (!own) throw prober.contradiction(board);
+  return { own, after };
 }
 
-interface Best {
-  wdl: Wdl;
-  plies: Plies;
-  /** Whether a capture or pawn move reaches that result. */
-  isZeroing: boolean;
-}
-
-/** Of the moves whose values are known. */
-function bestOf(moves: readonly Move[], after: Facts["after"]): Best {
-  const best: Best = { wdl: LOSS, plies: 0, isZeroing: false };
-  after.forEach((next, at) => {
-    if (!next) return;
-    const zeroes = isZeroing(moves[at]!);
-    const plies = pliesThrough(next, zeroes);
-    const wdl = Math.sign(0 - wdlOf(next)) * (plies < 101 ? WIN : 1);
-    if (wdl < best.wdl) return;
-    if (wdl > best.wdl || (wdl > 0 ? plies < best.plies : plies > best.plies)) best.plies = plies;
-    best.isZeroing = zeroes || (best.isZeroing && wdl === best.wdl);
-    best.wdl = wdl;
-  });
-  return best;
-}
-
-function pliesThrough(next: Value, zeroes: boolean): Plies {
-  if (isMated(next)) return 1;
-  return zeroes ? zeroingPlies(wdlOf(next)) : pliesOf(next) + 1;
+/** Two distances agree if they have a value in common, which may be more exact than either. */
+function reconciled(best: Value, stored: Plies | undefined): Value | undefined {
+  if (stored === undefined || !isDecisive(best)) return best;
+  const least = Math.floor(Math.max(pliesOf(best), stored));
+  const most = Math.ceil(Math.min(pliesOf(best), stored));
+  return least > most ? undefined : { outcome: best.outcome, dtz: dtzFrom((least + most) / 2), dtm: best.dtm };
 }

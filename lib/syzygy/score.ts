@@ -1,4 +1,4 @@
-import { DRAW, type Value } from "../analysis/value.ts";
+import { DRAW, type Dtz, type Value } from "../analysis/value.ts";
 
 // A search works on plain numbers. NaN is one that is not known, for want of a file or of a page.
 
@@ -20,8 +20,11 @@ export const zeroingPlies = (wdl: Wdl): Plies => (Math.abs(wdl) === WIN ? 1 : 10
 export function valueFrom(wdl: Wdl, plies: Plies): Value | undefined {
   if (wdl === 0) return DRAW;
   if (Number.isNaN(wdl + plies)) return undefined;
-  const whole = Math.floor(plies);
-  return { outcome: wdl > 0 ? "win" : "loss", dtz: { plies: whole, precision: whole === plies ? "exact" : "rounded" } };
+  return { outcome: wdl > 0 ? "win" : "loss", dtz: dtzFrom(plies), dtm: undefined };
+}
+
+export function dtzFrom(plies: Plies): Dtz {
+  return { plies: Math.floor(plies), precision: Number.isInteger(plies) ? "exact" : "rounded" };
 }
 
 export function pliesOf(value: Value): Plies {

@@ -1,6 +1,6 @@
 import type { Chess } from "chessops/chess";
 import type { Budget } from "../analysis/budget.ts";
-import { fitsTables, type Tablebase } from "../analysis/tablebase.ts";
+import { fitsTables, MOST_SYZYGY_PIECES, type Tablebase } from "../analysis/tablebase.ts";
 import { DRAW, type Value } from "../analysis/value.ts";
 import { Shelf } from "../storage/shelf.ts";
 import type { Store } from "../storage/store.ts";
@@ -10,7 +10,6 @@ import type { Material } from "./material.ts";
 import { Prober } from "./prober.ts";
 import { openTable } from "./table.ts";
 
-const MOST_PIECES = 7;
 const MOST_SMALLER_PIECES = 4;
 const DEFAULT_MEMORY_BYTES = 128 * 2 ** 20;
 
@@ -39,7 +38,7 @@ export function syzygyTablebase(
     budget: Budget,
     probe: (prober: Prober, board: Board) => Found,
   ): Found | undefined | Promise<Found | undefined> {
-    if (!fitsTables(position, MOST_PIECES)) return undefined;
+    if (!fitsTables(position, MOST_SYZYGY_PIECES)) return undefined;
     const board = boardOf(position);
     const { material } = board;
     const prober = new Prober(table, (other) => known(other, material, budget));
@@ -47,12 +46,9 @@ export function syzygyTablebase(
   }
 
   return {
+    source: "syzygy",
     isLocal: store.isLocal,
-    facts: (position, moves, budget) =>
-      ask(position, budget, (prober, board) => {
-        const { own, after } = checkedFacts(prober, board, moves);
-        return { source: "syzygy" as const, own, after };
-      }),
+    facts: (position, moves, budget) => ask(position, budget, (prober, board) => checkedFacts(prober, board, moves)),
     value: (position, budget) => ask(position, budget, (prober, board) => prober.value(board)),
   };
 }

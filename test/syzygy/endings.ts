@@ -1,0 +1,77 @@
+import { join } from "node:path";
+import { Board } from "chessops/board";
+import { Chess } from "chessops/chess";
+import { defaultSetup } from "chessops/setup";
+import { SquareSet } from "chessops/squareSet";
+import { after, isZeroing, legalMoves } from "../../lib/chess/moves.ts";
+import { boardOf } from "../../lib/syzygy/board.ts";
+import { Flag } from "../../lib/syzygy/header.ts";
+import { positionOf, truth } from "./support.ts";
+import { numberingOf, writeTable } from "./writer.ts";
+
+const WDL = { loss: 0, draw: 2, win: 4 };
+
+function* positionsWith(role, turn, squares) {
+  for (const square of squares) {
+    for (let kings = 0; kings < 64 * 64; kings++) {
+      const board = Board.empty();
+      board.set(square, { color: "white", role });
+      board.set(kings >> 6, { color: "white", role: "king" });
+      board.set(kings & 63, { color: "black", role: "king" });
+      if (board.occupied.size() < 3 || board.king.size() < 2) continue;
+      const position = Chess.fromSetup({ ...defaultSetup(), board, turn, castlingRights: SquareSet.empty() });
+      if (position.isOk) yield position.value;
+    }
+  }
+}
+
+/**
+ * True files of KRvK or KPvK. Like real ones, they store too little where a capture is best, and nonsense where a
+ * pawn move wins. `flags` choose the side, the rounding and the maps of the DTZ file.
+ */
+export function writeEnding(folder, ending, flags = 0) {
+  const [role, letters] = ending === "KPvK" ? ["pawn", "PKk"] : ["rook", "RkK"];
+  const byPawnFile = [0, 1, 2, 3].map((file) => [1, 2, 3, 4, 5, 6].map((rank) => rank * 8 + file));
+  const [wdl, dtz] = [[], []];
+  (role === "pawn" ? byPawnFile : [[0, 1, 2, 3, 9, 10, 11, 18, 19, 27]]).forEach((squares, pawnFile) => {
+    const numbering = numberingOf(letters, pawnFile);
+    for (const [side, turn] of ["white", "black"].entries()) {
+      const [results, distances, maps] = [new Map(), new Map(), [[], [], [], []]];
+      for (const position of positionsWith(role, turn, squares)) {
+        const index = numbering.indexOf(boardOf(position).squares, 0);
+        const value = truth(position);
+        const canCapture = side === 1 && value.outcome === "draw" && legalMoves(position).some((move) => move.captured);
+        results.set(index, canCapture ? WDL.loss : WDL[value.outcome]);
+        if (value.outcome === "draw" || side !== (flags & Flag.blackToMove)) continue;
+        const isExact = flags & (side ? Flag.exactLosses : Flag.exactWins);
+        const distance = (value.dtz.plies - 1) >> (isExact ? 0 : 1);
+        if (!maps[side].includes(distance)) maps[side].push(distance);
+        const stored = flags & Flag.mapped ? maps[side].indexOf(distance) : distance;
+        distances.set(index, value.dtz.plies === 1 && winsByZeroing(position) ? 99 : stored);
+      }
+      wdl.push({ values: results });
+      if (distances.size > 0) dtz.push({ flags, values: distances, maps: flags & Flag.mapped ? maps : undefined });
+    }
+  });
+  writeTable(join(folder, `${ending}.rtbw`), letters, wdl);
+  writeTable(join(folder, `${ending}.rtbz`), letters, dtz, 8);
+}
+
+function winsByZeroing(position) {
+  return legalMoves(position).some((move) => isZeroing(move) && truth(after(position, move)).outcome === "loss");
+}
+
+/**
+ * Made-up files in which White always wins. Black is to move in `fen`, and `plies` gives White's distance after each
+ * of Black's moves, none of which is a capture.
+ */
+export function writeWin(folder, ending, letters, fen, plies, blockBits) {
+  const position = positionOf(fen);
+  const numbering = numberingOf(letters);
+  const indexes = legalMoves(position).map((move) => numbering.indexOf(boardOf(after(position, move)).squares, 0));
+  const wins = new Map(indexes.map((index) => [index, WDL.win]));
+  writeTable(join(folder, `${ending}.rtbw`), letters, [{ values: wins }, { values: WDL.loss }], blockBits);
+  const values = new Map(indexes.map((index, at) => [index, plies[at] - 1]));
+  writeTable(join(folder, `${ending}.rtbz`), letters, [{ flags: Flag.exactWins, values }], blockBits);
+  return indexes;
+}
