@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { inRoot } from "../build/paths.ts";
 import { fenOf } from "../lib/chess/fen.ts";
 import { isConversion, legalMoves } from "../lib/chess/moves.ts";
-import { Problem } from "../lib/problem.ts";
+import type { Problem } from "../lib/problem.ts";
 import { loadLibrary } from "./built.ts";
 import { Dice } from "./positions.ts";
 import { endingsIn } from "./syzygy.ts";
@@ -58,7 +58,7 @@ async function verdictOn(fen: string, theirs: Record<string, number> | null): Pr
     console.log(`${fen}: ${wrong ? `${wrong.uci} has ${wrong.dtz}, not ${theirs[wrong.uci]}` : "the moves differ"}`);
     return "different";
   } catch (error) {
-    if (error instanceof Problem && error.code === "not-covered") return "beyondLucena";
+    if ((error as Problem).code === "not-covered") return "beyondLucena";
     throw error;
   }
 }
