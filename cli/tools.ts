@@ -5,6 +5,10 @@ interface Tool {
 }
 
 export const TOOLS: Readonly<Record<string, Tool>> = {
+  review: {
+    summary: "Find the endgame blunders in PGN files",
+    run: async (args) => (await import("./review/command.ts")).reviewCommand(args),
+  },
   tables: {
     summary: "Get, list and check table files",
     run: async (args) => (await import("./tables/command.ts")).tablesCommand(args),
