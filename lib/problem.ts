@@ -16,6 +16,7 @@ export const STATUS_BY_CODE = {
   "method-not-allowed": 405,
   "too-large": 413,
   "not-covered": 422,
+  "over-budget": 429,
   "internal-error": 500,
   "tablebase-unavailable": 503,
   "engine-unavailable": 503,

@@ -35,6 +35,7 @@ export const TITLES: Record<number, string> = {
   405: "Method Not Allowed",
   413: "Content Too Large",
   422: "Unprocessable Content",
+  429: "Too Many Requests",
   500: "Internal Server Error",
   503: "Service Unavailable",
 };

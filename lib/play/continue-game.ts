@@ -9,7 +9,15 @@ import { LIMITS } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import { followMainline, needsMainline } from "./follow-mainline.ts";
 
-export const STOP_REASONS = ["plies", "game-over", "drawn", "time", "no-exact-answer", "engine-unavailable"] as const;
+export const STOP_REASONS = [
+  "plies",
+  "game-over",
+  "drawn",
+  "time",
+  "no-exact-answer",
+  "engine-unavailable",
+  "over-budget",
+] as const;
 export type StopReason = (typeof STOP_REASONS)[number];
 
 export interface PlayOrders {

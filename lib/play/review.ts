@@ -1,15 +1,15 @@
 import { type Analysis, analyse } from "../analysis/analyse.ts";
 import { type Budget, OutOfTime } from "../analysis/budget.ts";
 import { type Category, isBlunder, RESULT_RANGE } from "../analysis/category.ts";
-import { isTemporary } from "../analysis/look-up.ts";
 import type { RankedMove } from "../analysis/ranking.ts";
 import type { Sources } from "../analysis/sources.ts";
 import { isMated } from "../analysis/value.ts";
 import { sanOf } from "../chess/san.ts";
 import type { Game } from "../game/game.ts";
+import type { Problem } from "../problem.ts";
 
 export const GRADES = ["best", "slower", "blunder"] as const;
-export const OMISSIONS = ["not-covered", "tablebase-unavailable", "time"] as const;
+export const OMISSIONS = ["not-covered", "tablebase-unavailable", "time", "over-budget"] as const;
 
 export interface Review {
   san: string;
@@ -49,11 +49,16 @@ function reviewMove(game: Game, ply: number, { ranking, obstacle, doubt }: Analy
       : "slower";
   // Among moves of unknown worth, only a mate is certainly the best.
   if (!ranking.exact || after === "unknown" || (!ranking.complete && grade === "best" && !isMated(played.after))) {
-    return obstacle instanceof OutOfTime ? "time" : isTemporary(obstacle) ? "tablebase-unavailable" : "not-covered";
+    return omissionFor(obstacle);
   }
   if (doubt && grade !== "blunder" && (before.startsWith("maybe") || after.startsWith("maybe"))) return doubt;
   const better = grade === "best" ? null : sanOf(game.positionAt(ply), best.move);
   return { san: game.sanAt(ply), grade, better, before, after };
+}
+
+function omissionFor(obstacle: Problem | undefined): Omission {
+  if (obstacle instanceof OutOfTime) return "time";
+  return OMISSIONS.find((omission) => omission === obstacle?.code) ?? "not-covered";
 }
 
 export function describeReview(review: Pick<Review, "grade" | "better" | "before" | "after">): string {

@@ -35,6 +35,7 @@ const PAUSES: Partial<Record<StopReason, string>> = {
   time: " The request's time ran out.",
   "no-exact-answer": " No exact move was to be had.",
   "engine-unavailable": " The engine failed.",
+  "over-budget": " The service's budget for such work is spent for now.",
 };
 
 function closingLines(report: GameReport): string {
