@@ -26,7 +26,7 @@ export async function playInteractively(client: Client, parameters: Parameters):
 
   async function advance(typed: string[]): Promise<void> {
     const next = await play({
-      fen: game.next.fen,
+      ...game.next,
       moves: [...game.next.moves, ...typed],
       review: typed.length > 0 ? "last" : "none",
     });

@@ -25,6 +25,7 @@ export const POSITION = {
   moves,
   pgn: text("A game in PGN, in place of fen."),
   game: count(1, 100_000, undefined, "Which game of the PGN, where it holds several."),
+  chess960: flag("Play by Chess960's rules, in which KQkq names the outermost rooks."),
 };
 
 const TEXT_STYLE = {

@@ -1,43 +1,66 @@
 import type { Board } from "chessops/board";
+import { makeCastlingFen } from "chessops/fen";
+import type { Setup } from "chessops/setup";
 import { SquareSet } from "chessops/squareSet";
-import type { Color } from "chessops/types";
-import { opposite, roleToChar } from "chessops/util";
+import type { Color, Square } from "chessops/types";
+import { roleToChar } from "chessops/util";
 import { quote } from "../problem.ts";
+import { hasChess960Rights } from "./chess960.ts";
 import { malformedFen } from "./pasted-fen.ts";
 
 const FILES = "abcdefgh";
-const KING_FILE = 4;
-const ROOKS = { K: 7, Q: 0, k: 63, q: 56 };
 
-/** The rights that king and rook can still have. Editors leave others behind, but Chess960's are meant. */
-export function readCastling(field: string, board: Board, doubts: string[]): SquareSet {
-  let rights = SquareSet.empty();
-  if (field === "-") return rights;
+/**
+ * The rights that king and rook can still have. Editors leave others behind, so `KQkq` means Chess960's rights
+ * only where that game is asked for, or where another right is written as a file that standard chess cannot have.
+ */
+export function readCastling(field: string, board: Board, chess960: boolean, doubts: string[]): SquareSet {
+  if (field === "-") return SquareSet.empty();
   if (!/^[-KQA-H]+$/i.test(field))
     throw malformedFen(`the castling rights are ${quote(field)}, not "-" or some of KQkq`);
   const ranks = { white: homeRank(board, "white"), black: homeRank(board, "black") };
-  if (claimsChess960(field, ranks))
-    doubts.push(`the castling rights ${quote(field)} are Chess960's, not standard chess`);
-  for (const [right, rook] of Object.entries(ROOKS)) {
-    const file = FILES.charAt(rook % 8);
-    const claimed = field.includes(right) || field.includes(rook < 8 ? file.toUpperCase() : file);
-    const rank = ranks[rook < 8 ? "white" : "black"];
-    if (claimed && rank[KING_FILE] === "K" && rank[rook % 8] === "R") rights = rights.with(rook);
+  const byFile = rooksNamed(field.replace(/[kq]/gi, ""), ranks, true);
+  if (!chess960 && !hasChess960Rights({ board, castlingRights: byFile })) {
+    if (isShuffled(ranks))
+      doubts.push(`the castling rights ${quote(field)} look like Chess960's, but "chess960" is not set`);
+    return rooksNamed(field, ranks, false);
+  }
+  const rights = rooksNamed(field, ranks, true);
+  const wings = [...rights].map((rook) => (rook & 56) + Number(rook > kingBeside(rook, board)));
+  if (new Set(wings).size < wings.length) doubts.push(`the castling rights ${quote(field)} name two rooks on one wing`);
+  return rights;
+}
+
+/** Chess960's rights are written as files, so that nobody takes them for standard ones or for leftovers. */
+export function writeCastling(setup: Setup): string {
+  if (!hasChess960Rights(setup)) return makeCastlingFen(setup.board, setup.castlingRights);
+  const files = (color: Color) =>
+    [...setup.castlingRights.intersect(SquareSet.backrank(color)).reversed()].map((rook) => FILES[rook % 8]).join("");
+  return files("white").toUpperCase() + files("black");
+}
+
+function rooksNamed(field: string, ranks: Record<Color, string>, chess960: boolean): SquareSet {
+  let rights = SquareSet.empty();
+  for (const sign of field) {
+    const letter = sign.toLowerCase();
+    const rank = ranks[sign === letter ? "black" : "white"];
+    const king = rank.indexOf("K");
+    const [first, last] = chess960 ? [rank.indexOf("R"), rank.lastIndexOf("R")] : [0, 7];
+    const file = letter === "k" ? last : letter === "q" ? first : FILES.indexOf(letter);
+    const onItsWing = letter === "k" ? file > king : letter !== "q" || file < king;
+    const atHome = chess960 ? king >= 0 : king === 4 && file % 7 === 0;
+    if (atHome && onItsWing && rank[file] === "R") rights = rights.with(file + (sign === letter ? 56 : 0));
   }
   return rights;
 }
 
-function claimsChess960(field: string, ranks: Record<Color, string>): boolean {
-  return [...field].some((right) => {
-    const color = right === right.toUpperCase() ? "white" : "black";
-    const rank = ranks[color];
-    const king = rank.indexOf("K");
-    if (king < 0 || right === "-") return false;
-    const file = FILES.indexOf(right.toLowerCase());
-    if (file >= 0) return rank[file] === "R" && (king !== KING_FILE || file % 7 !== 0);
-    // X-FEN writes KQkq for Chess960 too. Its mark is a shuffled home rank that both sides share.
-    return /R.*K.*R/.test(rank) && !/^R...K..R$/.test(rank) && !rank.includes(".") && rank === ranks[opposite(color)];
-  });
+function kingBeside(rook: Square, board: Board): Square {
+  return board.kingOf(rook < 8 ? "white" : "black") as Square;
+}
+
+/** The mark of Chess960's start: a full home rank in another order, which both sides share. */
+function isShuffled({ white, black }: Record<Color, string>): boolean {
+  return white === black && /^(?!R...K..R)\w*R\w*K\w*R\w*$/.test(white);
 }
 
 /** A side's own pieces on its first rank, in capitals, with dots elsewhere. */

@@ -1,6 +1,8 @@
 import type { Chess } from "chessops/chess";
-import { makeFen } from "chessops/fen";
+import { makeBoardFen } from "chessops/fen";
 import type { Setup } from "chessops/setup";
+import { makeSquare } from "chessops/util";
+import { writeCastling } from "./castling.ts";
 
 /** The largest clock or move number that is read. A game that goes on from there stays at it, so its FEN can be read too. */
 export const LAST_COUNT = 999_999_999;
@@ -15,7 +17,8 @@ export function setupOf(position: Chess): Setup {
 
 /** The first four fields of a FEN: all but the counters. */
 export function writeEpd(setup: Setup): string {
-  return makeFen(setup, { epd: true });
+  const { board, turn, epSquare } = setup;
+  return `${makeBoardFen(board)} ${turn[0]} ${writeCastling(setup)} ${epSquare === undefined ? "-" : makeSquare(epSquare)}`;
 }
 
 export function writeFen(setup: Setup): string {

@@ -4,6 +4,7 @@ import { SquareSet } from "chessops/squareSet";
 import { COLORS } from "chessops/types";
 import { makeSquare, opposite } from "chessops/util";
 import { Problem } from "../problem.ts";
+import { asChess960, hasChess960Rights } from "./chess960.ts";
 import { SIDE_NAMES } from "./position.ts";
 import type { FenReading } from "./read-fen.ts";
 
@@ -24,10 +25,10 @@ export function checkLegality({ setup, doubts }: FenReading): Chess | string[] {
   return position.isOk && reasons.length === 0 ? position.value : reasons;
 }
 
-export function legalPosition(reading: FenReading): Chess {
+export function legalPosition(reading: FenReading, chess960 = false): Chess {
   const checked = checkLegality(reading);
   if (Array.isArray(checked)) throw illegalPosition(checked);
-  return checked;
+  return chess960 || hasChess960Rights(reading.setup) ? asChess960(reading.setup) : checked;
 }
 
 export function illegalPosition(reasons: readonly string[]): Problem {

@@ -1,8 +1,9 @@
 import type { Chess } from "chessops/chess";
 import type { Role, Square } from "chessops/types";
-import { makeSquare, roleToChar } from "chessops/util";
+import { makeSquare, opposite, roleToChar } from "chessops/util";
+import { isChess960 } from "./chess960.ts";
 
-/** A legal move. Castling is the king's step of two squares. */
+/** A legal move, or a null move. Castling is the king's step of two squares or, in Chess960, its move onto the rook. */
 export interface Move {
   readonly from: Square;
   readonly to: Square;
@@ -10,6 +11,7 @@ export interface Move {
   /** Not `role`: chessops takes a move with that field for a drop. */
   readonly piece: Role;
   readonly captured: Role | undefined;
+  readonly castles: boolean;
   readonly uci: string;
 }
 
@@ -30,7 +32,8 @@ export function legalMoves(position: Chess, origins = position.board[position.tu
         for (const promotion of PROMOTIONS) moves.push(makeMove(from, to, role, captured, promotion));
       } else if (captured && board[position.turn].has(to)) {
         // chessops lists castling as the king's move onto its own rook.
-        moves.push(makeMove(from, to > from ? from + 2 : from - 2, role, undefined, undefined));
+        const target = isChess960(position) ? to : twoSquareStep(from, to);
+        moves.push({ ...makeMove(from, target, role, undefined, undefined), castles: true });
       } else {
         moves.push(makeMove(from, to, role, captured, undefined));
       }
@@ -39,15 +42,44 @@ export function legalMoves(position: Chess, origins = position.board[position.tu
   return moves;
 }
 
-function makeMove(from: Square, to: Square, role: Role, captured: Role | undefined, promotion: Role | undefined): Move {
+/** Where the king lands when it castles towards a square in standard chess. */
+export function twoSquareStep(from: Square, towards: Square): Square {
+  return towards > from ? from + 2 : from - 2;
+}
+
+export function makeMove(
+  from: Square,
+  to: Square,
+  role: Role,
+  captured: Role | undefined,
+  promotion: Role | undefined,
+): Move {
   const uci = `${SQUARE_NAMES[from]}${SQUARE_NAMES[to]}${promotion ? roleToChar(promotion) : ""}`;
-  return { from, to, promotion, piece: role, captured, uci };
+  return { from, to, promotion, piece: role, captured, castles: false, uci };
+}
+
+/** Passes the turn, as annotators do to show a threat. It is never among the legal moves. */
+export function nullMove({ board, turn }: Chess): Move {
+  const king = board.kingOf(turn) as Square;
+  return { ...makeMove(king, king, "king", undefined, undefined), uci: "0000" };
+}
+
+export function isNullMove(move: Move): boolean {
+  return move.from === move.to;
 }
 
 export function after(position: Chess, move: Move): Chess {
   const next = position.clone();
-  next.play(move);
+  if (isNullMove(move)) pass(next);
+  else next.play(move);
   return next;
+}
+
+function pass(position: Chess): void {
+  position.epSquare = undefined;
+  position.halfmoves++;
+  if (position.turn === "black") position.fullmoves++;
+  position.turn = opposite(position.turn);
 }
 
 /** Whether the move resets the halfmove clock. */
@@ -61,5 +93,5 @@ export function isConversion(move: Move): boolean {
 }
 
 export function isCastling(move: Move): boolean {
-  return move.piece === "king" && Math.abs(move.to - move.from) === 2;
+  return move.castles;
 }

@@ -19,14 +19,14 @@ const COUNTER = /^\d{1,9}$/;
 const EPD_OPCODE = /^(?:bm|am|dm|id|ce|pv|c\d|hmvc|fmvn)$/;
 
 /** Reads a FEN as people paste and type it. Missing fields mean White to move, no rights and fresh clocks. */
-export function readFen(text: string): FenReading {
+export function readFen(text: string, chess960 = false): FenReading {
   const [placement = "", side = "w", ...rest] = fenFields(text);
   const doubts: string[] = [];
   const board = readBoard(placement.endsWith("/") ? placement.slice(0, -1) : placement);
   const setup: Setup = {
     board,
     turn: readTurn(side),
-    castlingRights: readCastling(takeRight(rest), board, doubts),
+    castlingRights: readCastling(takeRight(rest), board, chess960, doubts),
     epSquare: undefined,
     halfmoves: 0,
     fullmoves: 1,

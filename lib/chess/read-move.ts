@@ -1,9 +1,9 @@
 import type { Chess } from "chessops/chess";
 import { SquareSet } from "chessops/squareSet";
 import type { Role, Square } from "chessops/types";
-import { charToRole, parseSquare } from "chessops/util";
+import { charToRole, kingCastlesTo, parseSquare } from "chessops/util";
 import { Problem, type ProblemCode, quote } from "../problem.ts";
-import { isCastling, legalMoves, type Move } from "./moves.ts";
+import { isCastling, legalMoves, type Move, nullMove } from "./moves.ts";
 import { plainNotation } from "./pasted-fen.ts";
 import { moveNumber, SIDE_NAMES } from "./position.ts";
 import { sanOf } from "./san.ts";
@@ -27,7 +27,10 @@ const SUFFIX = /(?:e\.?p\.?|[-=:.])$/i;
 export function readMove(position: Chess, written: string, parameter: string): Move {
   const refuse = (code: ProblemCode, cause: string) =>
     new Problem(code, `Move ${moveNumber(position)} ${quote(written)} ${cause}.`, { parameter });
-  if (NULL_MOVE.test(written)) throw refuse("illegal-move", "is a null move, which no game can hold");
+  if (NULL_MOVE.test(written)) {
+    if (position.isCheck() || !position.hasDests()) throw refuse("illegal-move", `is illegal${whyIllegal(position)}`);
+    return nullMove(position);
+  }
   const candidates = candidateMoves(position, plainNotation(written.replace(/[♚-♟]/g, whiteFigurine)));
   if (!candidates) throw refuse("malformed-move", "is not a move in SAN (Nf3) or UCI (g1f3)");
   const [move] = candidates;
@@ -84,6 +87,13 @@ function patternOf(role: Role | undefined, text: string): Pattern | undefined {
   };
 }
 
+/** Programs write castling as the king's move onto its rook, or as its step where that is one of two squares. */
+function castlingTargets({ castles, turn }: Chess, { from, to }: Move): (Square | undefined)[] {
+  const side = to > from ? "h" : "a";
+  const landing = kingCastlesTo(turn, side);
+  return [castles.rook[turn][side], Math.abs(landing - from) >= 2 ? landing : undefined];
+}
+
 function matches(position: Chess, { role, file, rank, to, capture, promotion }: Pattern): Move[] {
   const { board, turn } = position;
   let origins = role ? board.pieces(turn, role) : board[turn];
@@ -91,8 +101,7 @@ function matches(position: Chess, { role, file, rank, to, capture, promotion }: 
   if (rank) origins = origins.intersect(SquareSet.fromRank(Number(rank) - 1));
   return legalMoves(position, origins).filter((move) => {
     if (promotion && promotion !== move.promotion) return false;
-    // "e1h1", the king onto its rook, is how Chess960 programs castle.
-    if (isCastling(move) && rank && to === (move.to > move.from ? move.from + 3 : move.from - 4)) return true;
+    if (isCastling(move)) return rank ? castlingTargets(position, move).includes(to) : move.to === to && !board.has(to);
     if (move.to !== to) return false;
     if (move.piece !== "pawn" || rank) return true;
     // A bare square is a pawn's step, and a file or a capture sign makes it a capture. So German "Dd4" is no "d4".

@@ -3,12 +3,12 @@ import type { Chess } from "chessops/chess";
 import { SquareSet } from "chessops/squareSet";
 import type { Role, Square } from "chessops/types";
 import { opposite, squareFile, squareRank } from "chessops/util";
-import { after, isCastling, type Move, SQUARE_NAMES } from "./moves.ts";
+import { after, isCastling, isNullMove, type Move, SQUARE_NAMES } from "./moves.ts";
 
 const LETTERS: Record<Role, string> = { pawn: "", knight: "N", bishop: "B", rook: "R", queen: "Q", king: "K" };
 
 export function sanOf(position: Chess, move: Move): string {
-  return sanWriter(position)(move);
+  return isNullMove(move) ? "--" : sanWriter(position)(move);
 }
 
 /** Writes SAN for the legal moves of one position. Playing a move is slow, so only those that may check are played. */

@@ -1,10 +1,11 @@
 import { Board } from "chessops/board";
-import { Chess } from "chessops/chess";
+import type { Chess } from "chessops/chess";
 import type { Setup } from "chessops/setup";
 import { SquareSet } from "chessops/squareSet";
 import type { Square } from "chessops/types";
+import { hasChess960Rights, positionOf } from "./chess960.ts";
 import { writeEpd } from "./fen.ts";
-import { type Move, SQUARE_NAMES } from "./moves.ts";
+import { type Move, SQUARE_NAMES, twoSquareStep } from "./moves.ts";
 
 /** A symmetry of the board is a sum of these. Pawns allow only the first. */
 export const MIRROR_FILES = 1;
@@ -37,10 +38,12 @@ export function canonicalTwin(position: Chess): Twin {
   });
   const { symmetry, setup, key } = twins.reduce((least, twin) => (twin.key < least.key ? twin : least));
   const name = (square: Square) => SQUARE_NAMES[transform(square, symmetry)];
+  // A position of Chess960 whose rights are all standard shares its twin with standard chess.
+  const target = ({ from, to, castles }: Move) => (castles && !hasChess960Rights(setup) ? twoSquareStep(from, to) : to);
   return {
     key,
-    position: () => Chess.fromSetup(setup).unwrap(),
-    uciOf: (move) => `${name(move.from)}${name(move.to)}${move.uci.slice(4)}`,
+    position: () => positionOf(setup),
+    uciOf: (move) => `${name(move.from)}${name(target(move))}${move.uci.slice(4)}`,
   };
 }
 

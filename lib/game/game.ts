@@ -1,5 +1,5 @@
 import type { Chess } from "chessops/chess";
-import { after, type Move } from "../chess/moves.ts";
+import { after, isNullMove, type Move } from "../chess/moves.ts";
 import { FIFTY_MOVES, isSamePosition } from "../chess/position.ts";
 import { sanOf } from "../chess/san.ts";
 
@@ -22,6 +22,7 @@ export class Game {
   private readonly positions: Chess[];
   /** By ply: how often its position has stood on the board, that time included. */
   private readonly visits = [1];
+  private readonly passes: number[] = [];
   private readonly sans: string[] = [];
 
   constructor(readonly start: Chess) {
@@ -46,8 +47,9 @@ export class Game {
     const position = after(this.position, move);
     this.positions.push(position);
     const ply = this.moves.push(move);
+    if (isNullMove(move)) this.passes.push(ply);
     let visits = 1;
-    for (let earlier = ply - 4; earlier >= this.earliestToMatter(ply); earlier -= 2) {
+    for (let earlier = ply - 4, first = this.earliestToMatter(ply); earlier >= first; earlier -= 2) {
       if (isSamePosition(position, this.positionAt(earlier))) visits++;
     }
     this.visits.push(visits);
@@ -56,7 +58,7 @@ export class Game {
   /** The positions that have stood twice by this ply and can still come again. */
   repeatedBy(ply: number): Chess[] {
     const repeated: Chess[] = [];
-    for (let earlier = ply; earlier >= this.earliestToMatter(ply); earlier--) {
+    for (let earlier = ply, first = this.earliestToMatter(ply); earlier >= first; earlier--) {
       const position = this.positionAt(earlier);
       if (this.visits[earlier] === 1 || repeated.some((other) => isSamePosition(other, position))) continue;
       repeated.push(position);
@@ -78,8 +80,12 @@ export class Game {
     return status === "ongoing" ? "*" : "1/2-1/2";
   }
 
-  /** Nothing before a capture or pawn move comes again, and fifty moves after one the game is drawn anyway. */
-  private earliestToMatter(ply: number): number {
-    return ply - Math.min(ply, this.positionAt(ply).halfmoves, FIFTY_MOVES);
+  /**
+   * Nothing before a capture or pawn move comes again, and fifty moves after one the game is drawn anyway.
+   * A null move is no part of a game, so what stood before it does not count either.
+   */
+  earliestToMatter(ply: number): number {
+    const lastPass = this.passes.findLast((pass) => pass <= ply) ?? 0;
+    return Math.max(lastPass, ply - Math.min(this.positionAt(ply).halfmoves, FIFTY_MOVES));
   }
 }

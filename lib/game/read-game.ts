@@ -15,6 +15,7 @@ export interface GameInput {
   pgn?: string | undefined;
   /** Which game of the PGN, from 1. */
   game?: number | undefined;
+  chess960?: boolean | undefined;
 }
 
 export interface GameReading {
@@ -24,9 +25,10 @@ export interface GameReading {
 }
 
 const STANDARD_CHESS = /^(?:standard|chess|normal|classical|from ?position|)$/i;
+const CHESS960 = /^(?:(?:chess ?)?960|fischer ?r?andom(?: chess)?|frc|freestyle)$/i;
 
 /** The game that starts at `fen`, or is given by `pgn`, and goes on with `moves`. */
-export function readGame({ fen, moves, pgn, game: number }: GameInput): GameReading {
+export function readGame({ fen, moves, pgn, game: number, chess960 = false }: GameInput): GameReading {
   if (fen !== undefined && pgn !== undefined) {
     throw new Problem("invalid-parameter", 'Give "fen" or "pgn", not both: a PGN has its own start.', {
       parameter: "fen",
@@ -42,7 +44,7 @@ export function readGame({ fen, moves, pgn, game: number }: GameInput): GameRead
     const parameter = further.length > 0 ? "moves" : "pgn";
     throw new Problem("too-large", `The game has ${plies} plies, and the limit is ${LIMITS.plies}.`, { parameter });
   }
-  const game = sheet ? replay(sheet) : new Game(legalPosition(readFen(fen ?? INITIAL_FEN)));
+  const game = sheet ? replay(sheet, chess960) : startAt(fen ?? INITIAL_FEN, chess960);
   for (const written of further) game.play(readMove(game.position, written, "moves"));
   return { game, sheet };
 }
@@ -69,14 +71,14 @@ function pickGame(pgn: string, number: number | undefined): Scoresheet {
   return sheet;
 }
 
-function replay(sheet: Scoresheet): Game {
+function replay(sheet: Scoresheet, asked: boolean): Game {
   const variant = tagOf(sheet, "variant")?.trim() ?? "";
-  if (!STANDARD_CHESS.test(variant)) {
-    throw new Problem("unsupported-variant", `The game is ${quote(variant)}, not standard chess.`, {
+  if (!STANDARD_CHESS.test(variant) && !CHESS960.test(variant)) {
+    throw new Problem("unsupported-variant", `The game is ${quote(variant)}, not standard chess or Chess960.`, {
       parameter: "pgn",
     });
   }
-  const game = startFromTag(tagOf(sheet, "fen")?.trim() || INITIAL_FEN);
+  const game = startFromTag(tagOf(sheet, "fen")?.trim() || INITIAL_FEN, asked || CHESS960.test(variant));
   for (const written of sheet.moves) game.play(readMove(game.position, written, "pgn"));
   return game;
 }
@@ -85,9 +87,13 @@ function tagOf({ tags }: Scoresheet, lowerCaseName: string): string | undefined 
   return [...tags].find(([name]) => name.toLowerCase() === lowerCaseName)?.[1];
 }
 
-function startFromTag(fen: string): Game {
+function startAt(fen: string, chess960: boolean): Game {
+  return new Game(legalPosition(readFen(fen, chess960), chess960));
+}
+
+function startFromTag(fen: string, chess960: boolean): Game {
   try {
-    return new Game(legalPosition(readFen(fen)));
+    return startAt(fen, chess960);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     throw new Problem(error.code, `The PGN's FEN tag cannot be used. ${error.detail}`, { parameter: "pgn" });

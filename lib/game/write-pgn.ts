@@ -1,3 +1,4 @@
+import { isChess960 } from "../chess/chess960.ts";
 import { fenOf } from "../chess/fen.ts";
 import { INITIAL_FEN } from "../chess/pasted-fen.ts";
 import { moveNumber } from "../chess/position.ts";
@@ -22,6 +23,7 @@ export function writePgn(game: Game, notes: PgnNotes): string {
   tags.set("Result", notes.result);
   const fen = fenOf(game.start);
   if (fen !== INITIAL_FEN) tags.set("SetUp", "1").set("FEN", fen);
+  if (isChess960(game.start)) tags.set("Variant", "Chess960");
   const header = [...tags].map(([name, value]) => `[${name} "${oneLine(value).replace(/["\\]/g, "\\$&")}"]\n`);
   return `${header.join("")}\n${wrap([...movetext(game, notes.annotations), notes.result])}\n`;
 }

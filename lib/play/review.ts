@@ -4,12 +4,13 @@ import { type Category, isBlunder, RESULT_RANGE } from "../analysis/category.ts"
 import type { RankedMove } from "../analysis/ranking.ts";
 import type { Sources } from "../analysis/sources.ts";
 import { isMated } from "../analysis/value.ts";
+import { isNullMove, type Move } from "../chess/moves.ts";
 import { sanOf } from "../chess/san.ts";
 import type { Game } from "../game/game.ts";
 import type { Problem } from "../problem.ts";
 
 export const GRADES = ["best", "slower", "blunder"] as const;
-export const OMISSIONS = ["not-covered", "tablebase-unavailable", "time", "over-budget"] as const;
+export const OMISSIONS = ["not-covered", "tablebase-unavailable", "time", "over-budget", "null-move"] as const;
 
 export interface Review {
   san: string;
@@ -33,7 +34,8 @@ export async function reviewMoves(
   const reviews = new Map<number, Review | Omission>();
   for (const ply of plies.toReversed()) {
     const late = reviews.size > 0 && budget.timeLeft() <= 0;
-    reviews.set(ply, late ? "time" : reviewMove(game, ply, await analyse(game, sources, budget, { ply })));
+    if (isNullMove(game.moves[ply] as Move)) reviews.set(ply, "null-move");
+    else reviews.set(ply, late ? "time" : reviewMove(game, ply, await analyse(game, sources, budget, { ply })));
   }
   return reviews;
 }

@@ -91,7 +91,7 @@ test.each([
   ["k7/8/8/8/8/8/8/R6K w", "Black is in check although it is White's turn"],
   ["k7/8/8/8/8/8/8/3p3K w", "a pawn stands on the first or last rank (d1)"],
   ["7k/8/8/8/1pP5/8/8/7K b - c4", "the en passant square is c4"],
-  ["rkrnnbbq/pppppppp/8/8/8/8/PPPPPPPP/RKRNNBBQ w CAca -", "Chess960"],
+  ["4k3/8/8/8/8/8/8/RR2K3 w AB -", "two rooks on one wing"],
   ["rkrnnbbq/pppppppp/8/8/8/8/PPPPPPPP/RKRNNBBQ w KQkq -", "Chess960"],
   ["rnbqkbnr/pppppppp/3pp3/8/8/3PP3/PPPPPPPP/RNBQKBNR w", "White has 10 pawns"],
   ["k7/8/8/8/8/8/PPPPPPPP/1QQ4K w", "more pieces than"],

@@ -46,7 +46,7 @@ test.each([
   [undefined, "e4 e5 Dd4", "illegal-move", /"Dd4"/],
   [undefined, "e4 N f6", "malformed-move", /Move 1\.\.\. "N"/],
   [undefined, "e4 5254", "malformed-move", /5254/],
-  [undefined, "e4 --", "illegal-move", /null move/],
+  [undefined, "e4 f5 Qh5 --", "illegal-move", /who is in check/],
   [undefined, "g4 e6 f3 Qh4 Kf2", "illegal-move", /over by checkmate/],
   [undefined, "e4 1-0 e5", "malformed-move", /follows the result/],
   ["3rk3/8/8/8/8/8/8/R3K3 w Q -", "O-O-O", "illegal-move", /O-O-O/],

@@ -44,7 +44,6 @@ test.each([
   ["1. e4 1-0 1. d4 0-1 1. c4", {}, "ambiguous-game", "3 games"],
   [TWO_GAMES, { game: 3 }, "invalid-parameter", "no game 3"],
   [TWO_GAMES, { game: 2 }, "illegal-move", 'Move 1... "Ke5"'],
-  ["1. e4 Z0 2. d4", {}, "illegal-move", "null move"],
   ["1. e4 e5 2. Sf3", {}, "malformed-move", '2. "Sf3"'],
   ['[Variant "Atomic"]\n1. e4', {}, "unsupported-variant", "Atomic"],
   ['[FEN "8/8 w"]\n1. e4', {}, "malformed-fen", "FEN tag"],

@@ -1,4 +1,5 @@
 import { type Evaluation, type Search, STRONGEST_LEVEL } from "../../analysis/sources.ts";
+import { isChess960 } from "../../chess/chess960.ts";
 import { writeEpd } from "../../chess/fen.ts";
 import { impossibleCheck } from "../../chess/legality.ts";
 import { FIFTY_MOVES } from "../../chess/position.ts";
@@ -13,7 +14,7 @@ export interface Effort {
 export function searchCommands({ game, candidates }: Search, { level, milliseconds, lines }: Effort): string[] {
   // Nothing before the last capture or pawn move can repeat, and neither can a start that no move leads to.
   const earliest = impossibleCheck(game.start).length > 0 ? 1 : 0;
-  const from = Math.max(earliest, game.moves.length - Math.min(game.position.halfmoves, FIFTY_MOVES));
+  const from = Math.max(earliest, game.earliestToMatter(game.moves.length));
   const start = game.positionAt(from);
   const history = game.moves.slice(from).map(({ uci }) => uci);
   // A weakened Stockfish picks its move at this depth, so searching deeper would only cost time.
@@ -21,6 +22,7 @@ export function searchCommands({ game, candidates }: Search, { level, millisecon
   return [
     `setoption name Skill Level value ${level}`,
     `setoption name MultiPV value ${lines}`,
+    `setoption name UCI_Chess960 value ${isChess960(start)}`,
     `position fen ${writeEpd(start.toSetup())} ${Math.min(start.halfmoves, FIFTY_MOVES)} 1 moves ${history.join(" ")}`,
     `go movetime ${milliseconds}${depth} searchmoves ${candidates.join(" ")}`,
   ];

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { CATEGORIES } from "../../analysis/category.ts";
+import { isChess960 } from "../../chess/chess960.ts";
 import { fenOf } from "../../chess/fen.ts";
 import { RESULTS, STATUSES } from "../../game/game.ts";
 import { STOP_REASONS } from "../../play/continue-game.ts";
@@ -38,7 +39,10 @@ export const PlayAnswer = v.strictObject({
       "What review=all left out.",
     ),
   ),
-  next: about(v.strictObject({ fen: v.string(), moves: v.array(v.string()) }), "Post this to carry on."),
+  next: about(
+    v.strictObject({ fen: v.string(), moves: v.array(v.string()), chess960: v.optional(v.literal(true)) }),
+    "Post this to carry on.",
+  ),
   board: about(v.string(), "The position now, in Markdown."),
   pgn: v.string(),
 });
@@ -65,7 +69,7 @@ export function playAnswer(report: GameReport, options: BoardOptions): PlayAnswe
     moves,
     review: reviewAt(report, given - 1) ?? null,
     ...(reviewedAll && { unreviewed: unreviewed(report) }),
-    next: { fen: start, moves: moves.map(({ uci }) => uci) },
+    next: { fen: start, moves: moves.map(({ uci }) => uci), ...(isChess960(game.start) && { chess960: true }) },
     board: drawText("markdown", game.position, options),
     pgn: asPgn(report),
   };

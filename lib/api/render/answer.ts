@@ -1,6 +1,7 @@
-import { makeCastlingFen, makePiece } from "chessops/fen";
+import { makePiece } from "chessops/fen";
 import { makeSquare } from "chessops/util";
 import * as v from "valibot";
+import { writeCastling } from "../../chess/castling.ts";
 import { writeFen } from "../../chess/fen.ts";
 import { checkLegality, impossibleCheck } from "../../chess/legality.ts";
 import type { FenReading } from "../../chess/read-fen.ts";
@@ -31,7 +32,7 @@ export function renderAnswer(reading: FenReading): RenderAnswer {
     fen: writeFen(setup),
     board,
     turn: setup.turn,
-    castling: makeCastlingFen(setup.board, setup.castlingRights),
+    castling: writeCastling(setup),
     enPassant: setup.epSquare === undefined ? null : makeSquare(setup.epSquare),
     halfmoveClock: setup.halfmoves,
     fullmoveNumber: setup.fullmoves,

@@ -42,9 +42,9 @@ export function boardImage(format: "svg" | "png"): Operation {
 
 function readSubject(input: GameInput): { reading: FenReading; game?: Game } {
   requirePosition(input);
-  const { fen, moves, pgn, game: number } = input;
+  const { fen, moves, pgn, game: number, chess960 } = input;
   if (fen !== undefined && !moves?.length && pgn === undefined && number === undefined)
-    return { reading: readFen(fen) };
+    return { reading: readFen(fen, chess960) };
   const { game } = readGame(input);
   return { reading: { setup: setupOf(game.position), doubts: [] }, game };
 }
