@@ -9,6 +9,7 @@ import {
   type Tablebase,
 } from "../../analysis/tablebase.ts";
 import type { Facts } from "../../analysis/value.ts";
+import { hasChess960Rights } from "../../chess/chess960.ts";
 import { legalMoves, type Move } from "../../chess/moves.ts";
 import { canonicalTwin } from "../../chess/symmetry.ts";
 import { Problem } from "../../problem.ts";
@@ -26,6 +27,8 @@ const SLOW_REPLY_MS = 11_000;
 
 /** With castling rights and few pieces, the server knows no more than the embedded tables do. */
 export function isWorthAsking(position: Chess): boolean {
+  // The server's answers to Chess960's rights could be mistaken for those of standard chess.
+  if (hasChess960Rights({ board: position.board, castlingRights: position.castles.castlingRights })) return false;
   const pieces = position.board.occupied.size();
   return pieces <= MOST_PIECES && (pieces > 4 || position.castles.castlingRights.isEmpty());
 }
