@@ -3,6 +3,7 @@ export const LIMITS = {
   requestBytes: 256 * 1024,
   replyBytes: 1_000_000,
   plies: 2000,
+  gameCharacters: 2_000_000,
   nestedVariations: 100,
   pixels: 2048,
   frames: 400,
