@@ -1,11 +1,23 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { dirname, join } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import type { FunctionName } from "../lib/http/routes.ts";
 import { licencesOf } from "./licences.ts";
 import { inPackages, inRoot, ROOT } from "./paths.ts";
 import type { Product } from "./product.ts";
+
+/** A module has no `require`, so CommonJS packages such as iconv-lite get Node's own modules through an import. */
+const requiredBuiltins: Plugin = {
+  name: "required-builtins",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^[\w:]+$/ }, ({ kind, path }) =>
+      kind === "require-call" && isBuiltin(path) ? { path, namespace: "builtin" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({ contents: `export * from "${path}";` }));
+  },
+};
 
 /** What is imported on demand becomes a file of its own, which a cold start never parses. */
 export const BUNDLING = {
@@ -25,6 +37,7 @@ export const BUNDLING = {
   external: ["classic-level", "aws-cdk-lib", "constructs"],
   outExtension: { ".js": ".mjs" },
   metafile: true,
+  plugins: [requiredBuiltins],
 } satisfies BuildOptions;
 
 async function bundle(name: string, entry: string, folder: string): Promise<void> {
