@@ -1,15 +1,17 @@
-import { once } from "node:events";
 import { fstatSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
 import { setFlagsFromString } from "node:v8";
 import { isPicture } from "../lib/api/board.ts";
 import type { NextMoveAnswer } from "../lib/api/next-move/answer.ts";
 import { readParameters } from "../lib/api/parameter.ts";
 import type { PlayAnswer } from "../lib/api/play/answer.ts";
+import { CONTROL } from "../lib/chess/pasted-fen.ts";
+import { decodeStream } from "../lib/decode.ts";
 import { COMMANDS, type Command, type Parameters } from "./arguments.ts";
 import type { Client } from "./client.ts";
 import { EXIT, exitCodeOf, Failure, messageOf } from "./failure.ts";
-import { printable } from "./output.ts";
+import { print, printable } from "./output.ts";
 import { progressBar } from "./progress.ts";
 
 const BLANK_OR_COMMENT = /^[\s"',;]*$|^\s*#/;
@@ -24,17 +26,18 @@ export async function runBatch(client: Client, command: Command, parameters: Par
   const answer = answerer(client, command, parameters);
   const progress = progressBar(command);
   const input = fstatSync(0);
+  const text = Readable.from(decodeStream(process.stdin), { highWaterMark: 1 });
   let [lineNumber, positions, bytesRead, exitCode] = [0, 0, 0, 0];
 
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {
+  for await (const line of createInterface({ input: text, crlfDelay: Number.POSITIVE_INFINITY })) {
     lineNumber++;
     bytesRead += line.length + 1;
-    if (BLANK_OR_COMMENT.test(line)) continue;
+    if (BLANK_OR_COMMENT.test(line.replace(CONTROL, ""))) continue;
     positions++;
     try {
       const result = await answer(line);
       if (process.stdout.isTTY) progress.clear();
-      if (!process.stdout.write(result)) await once(process.stdout, "drain");
+      await print(result);
     } catch (error) {
       if (exitCodeOf(error) === EXIT.fault) throw error;
       progress.clear();

@@ -28,5 +28,6 @@ export function reasonOf({ message, cause }: Error): string {
 export function messageOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   if (error instanceof Problem && error.retryAfter) return `${error.detail} Try again in ${error.retryAfter} s.`;
-  return exitCodeOf(error) === EXIT.fault ? (error.stack ?? error.message) : error.message;
+  // What the system refuses, such as a write to a full disk, is no bug that a stack would help with.
+  return exitCodeOf(error) === EXIT.fault && !("syscall" in error) ? (error.stack ?? error.message) : error.message;
 }

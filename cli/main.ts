@@ -5,14 +5,13 @@ import { isCommand, readInvocation } from "./arguments.ts";
 import { exitCodeOf, Failure, messageOf } from "./failure.ts";
 import { helpFor } from "./help.ts";
 import { asksForHelp } from "./options.ts";
+import { endWithOutput } from "./output.ts";
 import { runCommand } from "./run.ts";
 import { TOOLS } from "./tools.ts";
 
-// A reader such as `head` may close the pipe when it has seen enough.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-  process.exit();
-});
+process.stdout.on("error", endWithOutput);
+// Where messages cannot be written there is nobody to tell, and the answers still count.
+process.stderr.on("error", () => {});
 
 async function main([name = "help", ...args]: string[]): Promise<void> {
   const [topic] = args;

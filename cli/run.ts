@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
 import { isatty } from "node:tty";
+import { readParameters } from "../lib/api/parameter.ts";
+import { POSITION } from "../lib/api/parameters.ts";
 import type { RenderAnswer } from "../lib/api/render/answer.ts";
 import type { Invocation, Parameters } from "./arguments.ts";
 import { type Client, localClient } from "./client.ts";
@@ -9,7 +10,7 @@ import { terminalBoard } from "./terminal-board.ts";
 
 export async function runCommand(invocation: Invocation): Promise<void> {
   const { command, fromInput, url, tablesPath } = invocation;
-  const parameters = withPgnText(invocation.parameters);
+  const parameters = await withPgnText(invocation.parameters);
   const has = (...names: string[]) => names.some((name) => name in parameters);
   const client = url === undefined ? localClient(tablesPath) : (await import("./remote-client.ts")).remoteClient(url);
   if (fromInput || (!has("fen", "moves", "pgn") && !isatty(0))) {
@@ -23,14 +24,12 @@ export async function runCommand(invocation: Invocation): Promise<void> {
   }
 }
 
-function withPgnText(parameters: Parameters): Parameters {
-  const file = parameters.pgn;
+/** The route gets the one game that is meant, so a file may be of any size. */
+async function withPgnText(parameters: Parameters): Promise<Parameters> {
+  const { pgn: file, game, ...others } = parameters;
   if (typeof file !== "string") return parameters;
-  try {
-    return { ...parameters, pgn: readFileSync(file === "-" ? 0 : file, "utf8") };
-  } catch (error) {
-    throw new Failure(`--pgn takes a file, and this one cannot be read: ${(error as Error).message}`);
-  }
+  const { gameInFile } = await import("./files.ts");
+  return { ...others, pgn: await gameInFile(file, readParameters(POSITION, { game }).game) };
 }
 
 async function runOnce(client: Client, { command, parameters }: Invocation): Promise<void> {

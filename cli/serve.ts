@@ -7,6 +7,7 @@ import { localSources } from "./client.ts";
 import { EXIT, Failure } from "./failure.ts";
 import { createGateway } from "./gateway.ts";
 import { asksForHelp, readOptions } from "./options.ts";
+import { endWithOutput } from "./output.ts";
 
 const HELP = `Usage: lucena serve [options]
 
@@ -29,6 +30,9 @@ export async function serveCommand(args: string[]): Promise<void> {
   const { port = settings.port, tables: tablesPath } = readOptions("serve", { args, options }).values;
   if (!/^\d+$/.test(port) || Number(port) > 65535)
     throw new Failure(`The port must be a number up to 65535, not ${quote(port)}.`);
+  // The output is only the log, so the service goes on without it.
+  process.stdout.off("error", endWithOutput).on("error", () => {});
+  process.stdout.once("error", ({ message }) => console.error(`lucena: Serving on without a log: ${message}`));
   // `on`, not `once`: npm passes a terminal's signal on, so it arrives twice.
   const stopped = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
   const server = createGateway(createHandler({ ...settings, sources: localSources(tablesPath) }));

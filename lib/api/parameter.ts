@@ -15,6 +15,8 @@ export interface Parameter<Value = unknown, Fallback = unknown> {
   readonly limit?: number;
   /** Whether several values may be joined by commas. */
   readonly list?: true;
+  /** Whether its reader has limits of its own, so that the text may be of any length. */
+  readonly anyLength?: true;
 }
 
 export type Declarations = Readonly<Record<string, Parameter>>;
@@ -90,8 +92,8 @@ export function unknownParameter(name: string, hint: string): Problem {
   });
 }
 
-function readValue(name: string, { schema, expects, fromText, limit }: Parameter, given: unknown): unknown {
-  if (typeof given === "string" && given.length > LIMITS.requestBytes) {
+function readValue(name: string, { schema, expects, fromText, limit, anyLength }: Parameter, given: unknown): unknown {
+  if (!anyLength && typeof given === "string" && given.length > LIMITS.requestBytes) {
     throw new Problem("too-large", `"${name}" is over the limit of 256 KB.`, { parameter: name });
   }
   const value = typeof given === "string" && fromText ? fromText(given) : given;

@@ -23,8 +23,8 @@ const moves: Parameter<string | string[], undefined> = {
 export const POSITION = {
   fen: text("The position. Missing fields mean White to move, no castling and fresh clocks."),
   moves,
-  pgn: text("A game in PGN, in place of fen."),
-  game: count(1, 100_000, undefined, "Which game of the PGN, where it holds several."),
+  pgn: { ...text("A game in PGN, in place of fen."), anyLength: true as const },
+  game: count(1, 1_000_000_000, undefined, "Which game of the PGN, where it holds several."),
   chess960: flag("Play by Chess960's rules, in which KQkq names the outermost rooks."),
 };
 

@@ -9,6 +9,8 @@ const OPENING = /^[\s"'`“”„‘’«[<(*]*(?:position\s+)?(?:(?:fen|epd)\b[
 const CLOSING = /[\s"'`“”‘’»\]>)*.,]+$/;
 // Spelt out, because `\p{…}` loads Unicode's tables at every start.
 const INVISIBLE = /[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|\ufe0e|\ufe0f/g;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: old EPD files have stray ones
+export const CONTROL = /[\x00-\x08\x0e-\x1f\x7f-\x9f]/g;
 const FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟";
 
 export function malformedFen(cause: string): Problem {
@@ -33,12 +35,15 @@ export function fenFields(pasted: string): string[] {
   const plain = plainNotation(trimmed);
   const text = (LINK.test(plain) ? fenInLink(plain) : plain)
     .replace(/%([0-7][\da-f])/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)))
+    .replace(CONTROL, " ")
     .replace(/\\(?=_)/g, "")
     .replace(/[_+]/g, " ")
     .replace(OPENING, "")
     .replace(CLOSING, "")
     .replace(/^start(?:pos)?\b/i, INITIAL_FEN)
     .replace(/\s*(?:\\\/|[/\\])(?:\s*(?=[1-8pnbrqk]+(?:[\s/\\]|$))(?!b(?:\s|$)|black))?/gi, "/")
+    .replace(/^(\S+\s+\S+\s+)--(?=\s|\d|$)/, "$1- -")
+    .replace(/^((?:\S+\s+){3}-)(?=\d)/, "$1 ")
     .replaceAll(";", " ; ")
     .trim();
   if (!text) throw malformedFen("it is empty");

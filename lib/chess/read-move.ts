@@ -1,40 +1,44 @@
 import type { Chess } from "chessops/chess";
 import { SquareSet } from "chessops/squareSet";
-import type { Role, Square } from "chessops/types";
-import { charToRole, kingCastlesTo, parseSquare } from "chessops/util";
+import type { Role } from "chessops/types";
+import { charToRole, parseSquare } from "chessops/util";
 import { Problem, type ProblemCode, quote } from "../problem.ts";
-import { isCastling, legalMoves, type Move, nullMove } from "./moves.ts";
+import { foreignReading, isForeignMove, NOT_ENGLISH } from "./foreign-letters.ts";
+import { CASTLING, candidateMoves } from "./match-move.ts";
+import { legalMoves, type Move, nullMove } from "./moves.ts";
 import { plainNotation } from "./pasted-fen.ts";
+import { readPlainSan } from "./plain-san.ts";
 import { moveNumber, SIDE_NAMES } from "./position.ts";
-import { sanOf } from "./san.ts";
-
-/** What a written move says. Whatever it leaves out matches every move. */
-interface Pattern {
-  role: Role | undefined;
-  file: string | undefined;
-  rank: string | undefined;
-  to: Square;
-  capture: boolean;
-  promotion: Role | undefined;
-}
+import { sanOf, sanWriter } from "./san.ts";
 
 const NULL_MOVE = /^(?:--|Z0|0000|@@@@)$/i;
-const CASTLING = /^[o0]-?[o0](-?[o0])?$/i;
-const SQUARES = /^([a-h])?([1-8])?([-x:×])?([a-h][1-8])(?:[=/(]?([kqrbnp])\)?)?$/;
-const SUFFIX = /(?:e\.?p\.?|[-=:.])$/i;
 
 /** Reads one move in SAN, UCI or long algebraic notation, as people type it. */
 export function readMove(position: Chess, written: string, parameter: string): Move {
+  return readPlainSan(position, written) ?? readTyped(position, written, parameter);
+}
+
+function readTyped(position: Chess, written: string, parameter: string): Move {
   const refuse = (code: ProblemCode, cause: string) =>
     new Problem(code, `Move ${moveNumber(position)} ${quote(written)} ${cause}.`, { parameter });
   if (NULL_MOVE.test(written)) {
     if (position.isCheck() || !position.hasDests()) throw refuse("illegal-move", `is illegal${whyIllegal(position)}`);
     return nullMove(position);
   }
-  const candidates = candidateMoves(position, plainNotation(written.replace(/[♚-♟]/g, whiteFigurine)));
-  if (!candidates) throw refuse("malformed-move", "is not a move in SAN (Nf3) or UCI (g1f3)");
+  const text = plainNotation(written.replace(/[♚-♟]/g, whiteFigurine));
+  const candidates = candidateMoves(position, text);
+  if (!candidates) {
+    throw refuse("malformed-move", isForeignMove(text) ? NOT_ENGLISH : "is not a move in SAN (Nf3) or UCI (g1f3)");
+  }
   const [move] = candidates;
-  if (!move) throw refuse("illegal-move", `is illegal${whyIllegal(position)}`);
+  const foreign = foreignReading(position, written, move);
+  if (foreign) {
+    const [code, pawn] = move
+      ? (["ambiguous-move", ` or ${sanOf(position, move)}`] as const)
+      : (["illegal-move", ""] as const);
+    throw refuse(code, `${NOT_ENGLISH}: write ${sanOf(position, foreign)}${pawn}`);
+  }
+  if (!move) throw refuse("illegal-move", `is illegal${whyIllegal(position)}${alternatives(position, text)}`);
   if (candidates.length === 1) return move;
   const choices = candidates.map((candidate) => sanOf(position, candidate)).join(" or ");
   const onePawn = candidates.every((candidate) => candidate.from === move.from);
@@ -51,60 +55,33 @@ function whyIllegal(position: Chess): string {
   return ` for ${SIDE_NAMES[position.turn]}${position.isCheck() ? ", who is in check" : ""}`;
 }
 
-/** The legal moves that the text can mean, or nothing where it is no move at all. */
-function candidateMoves(position: Chess, written: string): Move[] | undefined {
-  const text = written.replace(SUFFIX, "");
-  const castling = CASTLING.exec(text);
-  if (castling) {
-    const kingMoves = legalMoves(position, position.board.pieces(position.turn, "king"));
-    return kingMoves.filter((move) => isCastling(move) && move.to < move.from === Boolean(castling[1]));
+/** A sentence on what the piece that was meant can do. */
+function alternatives(position: Chess, text: string): string {
+  if (!position.hasDests()) return "";
+  const { origins, name } = pieceMeant(position, text);
+  if (origins.isEmpty()) return `. ${SIDE_NAMES[position.turn]} has no ${name}`;
+  const sans = legalMoves(position, origins).map(sanWriter(position)).sort();
+  const pieces = `The ${origins.moreThanOne() ? name.replace(/\w+/, "$&s") : name}`;
+  const last = sans.pop();
+  return last
+    ? `. ${pieces} can play ${sans.join(", ")}${sans.length > 0 ? " or " : ""}${last}`
+    : `. ${pieces} cannot move`;
+}
+
+function pieceMeant({ board, turn }: Chess, text: string): { origins: SquareSet; name: string } {
+  const [, square] = /^([a-h][1-8])\W?x?[a-h][1-8]/.exec(text.toLowerCase()) ?? [];
+  const from = square === undefined ? undefined : parseSquare(square);
+  if (from !== undefined) {
+    const origins = board[turn].intersect(SquareSet.fromSquare(from));
+    return { origins, name: `${origins.isEmpty() ? "piece" : board.getRole(from)} on ${square}` };
   }
-  const lower = text.toLowerCase();
-  const role = charToRole(lower.charAt(0));
-  const withoutLetter = patternOf(undefined, lower);
-  const withLetter = role && patternOf(role, lower.slice(1));
-  if (!withoutLetter && !withLetter) return undefined;
-  const plain = withoutLetter ? matches(position, withoutLetter) : [];
-  const lettered = withLetter ? matches(position, withLetter) : [];
-  if (!withoutLetter || !withLetter) return [...plain, ...lettered];
-
-  // The first letter is a "b": a file or a bishop.
-  if (withoutLetter.rank) return /^B.*[a-h][1-8]/.test(text) && lettered.length > 0 ? lettered : plain;
-  if (text.startsWith("b")) return plain.length > 0 ? plain : lettered;
-  return text === text.toUpperCase() ? [...plain, ...lettered] : lettered;
-}
-
-function patternOf(role: Role | undefined, text: string): Pattern | undefined {
-  const [, file, rank, link, to, promotion] = SQUARES.exec(text) ?? [];
-  if (!to) return undefined;
-  return {
-    role: role ?? (file && rank ? undefined : "pawn"),
-    file,
-    rank,
-    to: parseSquare(to) as Square,
-    capture: link !== undefined && link !== "-",
-    promotion: promotion ? charToRole(promotion) : undefined,
-  };
-}
-
-/** Programs write castling as the king's move onto its rook, or as its step where that is one of two squares. */
-function castlingTargets({ castles, turn }: Chess, { from, to }: Move): (Square | undefined)[] {
-  const side = to > from ? "h" : "a";
-  const landing = kingCastlesTo(turn, side);
-  return [castles.rook[turn][side], Math.abs(landing - from) >= 2 ? landing : undefined];
-}
-
-function matches(position: Chess, { role, file, rank, to, capture, promotion }: Pattern): Move[] {
-  const { board, turn } = position;
-  let origins = role ? board.pieces(turn, role) : board[turn];
-  if (file) origins = origins.intersect(SquareSet.fromFile(file.charCodeAt(0) - 97));
-  if (rank) origins = origins.intersect(SquareSet.fromRank(Number(rank) - 1));
-  return legalMoves(position, origins).filter((move) => {
-    if (promotion && promotion !== move.promotion) return false;
-    if (isCastling(move)) return rank ? castlingTargets(position, move).includes(to) : move.to === to && !board.has(to);
-    if (move.to !== to) return false;
-    if (move.piece !== "pawn" || rank) return true;
-    // A bare square is a pawn's step, and a file or a capture sign makes it a capture. So German "Dd4" is no "d4".
-    return (move.captured !== undefined) === (file !== undefined || capture);
-  });
+  const role: Role | undefined = CASTLING.test(text)
+    ? "king"
+    : /^(?:[kqrn]|B.*[a-hA-H])/i.test(text) && text[0] !== "b"
+      ? charToRole(text.charAt(0))
+      : undefined;
+  if (role) return { origins: board.pieces(turn, role), name: role };
+  const file = /[a-h]/.exec(text.toLowerCase())?.[0] ?? "a";
+  const origins = board.pieces(turn, "pawn").intersect(SquareSet.fromFile(file.charCodeAt(0) - 97));
+  return { origins, name: `pawn on the ${file}-file` };
 }

@@ -1,71 +1,127 @@
 import { LIMITS } from "../limits.ts";
-import { Problem } from "../problem.ts";
-import type { Result } from "./game.ts";
-import { tokenize } from "./movetext.ts";
+import { Problem, quote } from "../problem.ts";
+import { RESULTS, type Result } from "./game.ts";
+import { isMoveLike } from "./game-bounds.ts";
+import type { Token } from "./movetext.ts";
 
 export interface Annotation {
-  comments: string[];
   nags: number[];
+  /** Comments, and variations on the move, in their order. */
+  remarks: (string | Line)[];
 }
 
-/** One game as it is written down, before any move is checked. */
-export interface Scoresheet {
-  tags: Map<string, string>;
-  /** The main line. */
+/** Moves as they are written down, before any is checked. */
+export interface Line {
   moves: string[];
   /** By ply: 0 stands before the first move. */
   annotations: Map<number, Annotation>;
+}
+
+export type Origin = "moves" | "pgn";
+
+/** One game's part of a file. */
+export interface Excerpt {
+  readonly text: string;
+  /** The line of the file on which it starts. */
+  readonly line: number;
+}
+
+export interface Scoresheet extends Line, Excerpt {
+  tags: Map<string, string>;
+  /** Where in `text` each move of the main line stands. */
+  offsets: number[];
   result: Result | undefined;
   /** Kept here, not thrown, so that one broken game leaves the others in its file readable. */
-  fault: string | undefined;
+  fault: { readonly problem: Problem; readonly line: number } | undefined;
 }
 
-function blankScoresheet(): Scoresheet {
-  return { tags: new Map(), moves: [], annotations: new Map(), result: undefined, fault: undefined };
-}
-
-/** Splits text into its games, and passes over their variations. */
-export function readScoresheets(text: string, parameter: "moves" | "pgn"): Scoresheet[] {
-  let sheet = blankScoresheet();
-  const sheets = [sheet];
-  let depth = 0;
-  const endGame = () => {
-    if (depth > 0) sheet.fault ??= "a variation is never closed";
-    depth = 0;
+/** The game that some tokens spell, of which the first starts the excerpt. */
+export function scoresheetOf(tokens: readonly Token[], { text, line }: Excerpt, origin: Origin): Scoresheet {
+  const sheet: Scoresheet = {
+    text,
+    line,
+    tags: new Map(),
+    moves: [],
+    annotations: new Map(),
+    offsets: [],
+    result: undefined,
+    fault: undefined,
+  };
+  const base = tokens[0]?.start ?? 0;
+  const open: { parent: Line; token: Token }[] = [];
+  let current: Line = sheet;
+  const refuse = ({ start }: Token, cause: string) => {
+    if (sheet.fault) return;
+    const at = lineAt(sheet, start - base);
+    const rest = /.*/.exec(text.slice(start - base))?.[0] ?? "";
+    sheet.fault = { problem: malformedMovetext(`line ${at} has ${cause}: ${quote(rest)}`, origin), line: at };
   };
 
-  for (const token of tokenize(text, parameter)) {
-    const startsGame =
-      token.kind === "tag"
-        ? sheet.result || sheet.moves.length > 0 || (token.name === "Event" && sheet.tags.has("Event"))
-        : token.kind === "move" && depth === 0 && sheet.result;
-    if (startsGame) {
-      endGame();
-      sheet = blankScoresheet();
-      sheets.push(sheet);
+  for (const [index, token] of tokens.entries()) {
+    const { kind, text: word } = token;
+    if (kind === "move" && sheet.result) {
+      if (origin === "moves" || isMoveLike(word)) refuse(token, `a move that follows the result ${sheet.result}`);
+      else latestAnnotation(sheet).remarks.push(word);
+    } else if (kind === "move" || (origin === "moves" && isTypedKnight(token, tokens[index + 1]))) {
+      current.moves.push(token.value || word);
+      if (current === sheet) sheet.offsets.push(token.start - base);
+    } else if (kind === "tag" && word) sheet.tags.set(word, token.value);
+    else if (kind === "tag") refuse(token, 'a tag that is not written [Name "value"]');
+    else if (kind === "comment") latestAnnotation(current).remarks.push(word);
+    else if (kind === "glyph") latestAnnotation(current).nags.push(Number(word));
+    else if (kind === "result" && current === sheet) sheet.result = word as Result;
+    else if (kind === "fault") refuse(token, word);
+    else if (kind === "open") {
+      if (open.push({ parent: current, token }) > LIMITS.nestedVariations) {
+        const detail = `Variations may be nested ${LIMITS.nestedVariations} deep at most.`;
+        sheet.fault ??= {
+          problem: new Problem("too-large", detail, { parameter: origin }),
+          line: lineAt(sheet, token.start - base),
+        };
+        break;
+      }
+      const variation: Line = { moves: [], annotations: new Map() };
+      latestAnnotation(current).remarks.push(variation);
+      current = variation;
+    } else if (kind === "close") {
+      if (open.length === 0) refuse(token, 'a ")" that closes no variation');
+      current = open.pop()?.parent ?? sheet;
     }
-    if (token.kind === "open" && ++depth > LIMITS.nestedVariations) {
-      throw new Problem("too-large", `Variations may be nested ${LIMITS.nestedVariations} deep at most.`, {
-        parameter,
-      });
-    }
-    if (token.kind === "close" && depth-- === 0) {
-      sheet.fault ??= 'a ")" closes no variation';
-      depth = 0;
-    }
-    if (depth > 0) continue;
-    if (token.kind === "tag") sheet.tags.set(token.name, token.value);
-    else if (token.kind === "move") sheet.moves.push(token.text);
-    else if (token.kind === "result") sheet.result = token.result;
-    else if (token.kind === "comment") latestAnnotation(sheet).comments.push(token.text);
-    else if (token.kind === "glyph") latestAnnotation(sheet).nags.push(token.nag);
   }
-  endGame();
-  return sheets;
+  if (open[0]) refuse(open[0].token, "a variation that is never closed");
+  return sheet;
 }
 
-function latestAnnotation({ annotations, moves }: Scoresheet): Annotation {
-  const annotation = annotations.get(moves.length) ?? { comments: [], nags: [] };
+/** In a PGN, a lone "N" marks a novelty. In a typed list, "N f6" is more likely a knight's move with a slip. */
+function isTypedKnight({ kind, value }: Token, next: Token | undefined): boolean {
+  return kind === "glyph" && value === "N" && next?.kind === "move" && /^x?[a-h][1-8]/.test(next.text);
+}
+
+function latestAnnotation({ annotations, moves }: Line): Annotation {
+  const annotation = annotations.get(moves.length) ?? { nags: [], remarks: [] };
   annotations.set(moves.length, annotation);
   return annotation;
+}
+
+export function lineAt({ text, line }: Excerpt, offset: number): number {
+  return line + (text.slice(0, offset).match(/\r\n?|\n/g)?.length ?? 0);
+}
+
+export function tagOf({ tags }: Scoresheet, lowerCaseName: string): string | undefined {
+  for (const [name, value] of tags) {
+    if (name.length === lowerCaseName.length && name.toLowerCase() === lowerCaseName) return value.trim();
+  }
+  return undefined;
+}
+
+/** The result that the PGN itself gives, after its moves or in its tag. */
+export function declaredResult(sheet: Scoresheet): Result | undefined {
+  const tagged = RESULTS.find((result) => result === tagOf(sheet, "result"));
+  return [sheet.result, tagged].find((result) => result && result !== "*");
+}
+
+export function malformedMovetext(cause: string, parameter: Origin): Problem {
+  return parameter === "pgn"
+    ? new Problem("malformed-pgn", `The PGN is malformed: ${cause}.`, { parameter })
+    : new Problem("malformed-move", `The moves are malformed: ${cause}.`, { parameter });
 }

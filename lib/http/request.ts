@@ -1,23 +1,25 @@
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import { type Declarations, unknownParameter } from "../api/parameter.ts";
+import { decodeText } from "../decode.ts";
 import { LIMITS } from "../limits.ts";
 import { Problem, quote } from "../problem.ts";
 
 /** A request's parameters: its query's and, for POST, its JSON body's. */
-export function readRequest(event: APIGatewayProxyEventV2, declared: Declarations): unknown {
+export async function readRequest(event: APIGatewayProxyEventV2, declared: Declarations): Promise<unknown> {
   const query = readQuery(event.rawQueryString ?? "", declared);
   if (event.requestContext.http.method !== "POST" || !event.body) return query;
-  const body = readBody(Buffer.from(event.body, event.isBase64Encoded ? "base64" : "utf8"));
+  const body = await readBody(Buffer.from(event.body, event.isBase64Encoded ? "base64" : "utf8"));
   if (typeof body !== "object" || body === null || Array.isArray(body)) return body;
   const twice = Object.keys(query).find((name) => name in body);
   if (twice) throw givenTwice(twice);
   return { ...query, ...body };
 }
 
-function readBody(bytes: Uint8Array): unknown {
+async function readBody(bytes: Uint8Array): Promise<unknown> {
   if (bytes.length > LIMITS.requestBytes) throw new Problem("too-large", "The body is over the limit of 256 KB.");
+  const text = await decodeText(bytes);
   try {
-    return JSON.parse(new TextDecoder().decode(bytes));
+    return JSON.parse(text);
   } catch (error) {
     throw new Problem("malformed-request", `The body is not JSON: ${(error as Error).message}.`);
   }
@@ -25,6 +27,7 @@ function readBody(bytes: Uint8Array): unknown {
 
 /** API Gateway's own parsing joins repeated names and may leave "+" undecoded, so this reads the raw query. */
 function readQuery(rawQuery: string, declared: Declarations): Record<string, string> {
+  if (rawQuery.length > LIMITS.requestBytes) throw new Problem("too-large", "The query is over the limit of 256 KB.");
   const query: Record<string, string> = {};
   for (const pair of rawQuery.split("&")) {
     const equals = pair.includes("=") ? pair.indexOf("=") : pair.length;
