@@ -59,7 +59,7 @@ async function respond(
 ): Promise<Response> {
   const { operation } = route;
   const { accept = "", authorization } = event.headers ?? {};
-  let reply = await perform(operation, readRequest(event, operation.parameters), sources, options);
+  let reply = await perform(operation, await readRequest(event, operation.parameters), sources, options);
   if (route.cbor && /cbor/i.test(accept)) reply = (await import("./cbor.ts")).asAccepted(reply, accept);
   const response = replyResponse(reply, authorization || "authorizer" in event.requestContext ? "private" : "public");
   Object.assign(response.headers, route.headers?.(), route.cbor && { vary: "Accept" });
