@@ -9,6 +9,7 @@ import { handlers } from "./handlers.ts";
 import { Dice } from "./positions.ts";
 import { processes } from "./processes.ts";
 import { formatRow, HEADER, type Row } from "./report.ts";
+import { review } from "./review.ts";
 import { tables } from "./tables.ts";
 
 // Usage: npm run bench -- [GROUP…] [--seed N]
@@ -19,6 +20,7 @@ const GROUPS: Record<string, (dice: Dice) => AsyncGenerator<Row>> = {
   cached,
   handlers,
   processes,
+  review,
   tables,
 };
 

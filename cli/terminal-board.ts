@@ -5,7 +5,7 @@ const SOLID: Record<string, string> = { k: "♚", q: "♛", r: "♜", b: "♝", 
 const COLOR = { light: 180, dark: 137, white: 231, black: 16 };
 
 /** A board with coordinates. Its squares bring their own colours, so it reads the same on any theme. */
-export function terminalBoard({ board, turn }: RenderAnswer, orientation: unknown): string {
+export function terminalBoard({ board, turn }: Pick<RenderAnswer, "board" | "turn">, orientation: unknown): string {
   const flipped = isFlipped(orientation, turn);
   const coloured = process.stdout.hasColors?.(256) ?? false;
   const lines = [0, 1, 2, 3, 4, 5, 6, 7].map((line) => (flipped ? 7 - line : line));

@@ -8,6 +8,7 @@ import { isNullMove, type Move } from "../chess/moves.ts";
 import { sanOf } from "../chess/san.ts";
 import type { Game } from "../game/game.ts";
 import type { Problem } from "../problem.ts";
+import { betterLine } from "./better-line.ts";
 
 export const GRADES = ["best", "slower", "blunder"] as const;
 export const OMISSIONS = ["not-covered", "tablebase-unavailable", "time", "over-budget", "null-move"] as const;
@@ -19,6 +20,10 @@ export interface Review {
   /** The verdicts on the position and on the move, from the mover's view. */
   before: Category;
   after: Category;
+  /** Whether the move keeps the result and no other does. Null where that is not proven. */
+  only: boolean | null;
+  /** For a blunder: the better move, and how best play goes on. */
+  line: string[];
 }
 
 /** Why a move has no grade. */
@@ -35,14 +40,27 @@ export async function reviewMoves(
   for (const ply of plies.toReversed()) {
     const late = reviews.size > 0 && budget.timeLeft() <= 0;
     if (isNullMove(game.moves[ply] as Move)) reviews.set(ply, "null-move");
-    else reviews.set(ply, late ? "time" : reviewMove(game, ply, await analyse(game, sources, budget, { ply })));
+    else if (late) reviews.set(ply, "time");
+    else reviews.set(ply, await reviewMove(game, ply, await analyse(game, sources, budget, { ply }), sources, budget));
   }
   return reviews;
 }
 
-function reviewMove(game: Game, ply: number, { ranking, obstacle, doubt }: Analysis): Review | Omission {
+export function playedMove(game: Game, ply: number, { ranking }: Analysis): RankedMove {
+  return ranking.moves.find(({ move }) => move.uci === game.moves[ply]?.uci) as RankedMove;
+}
+
+/** Grades the move at a ply, given the analysis of the position before it. */
+export async function reviewMove(
+  game: Game,
+  ply: number,
+  analysis: Analysis,
+  sources: Sources,
+  budget: Budget,
+): Promise<Review | Omission> {
+  const { ranking, obstacle, doubt } = analysis;
   const best = ranking.moves[0] as RankedMove;
-  const played = ranking.moves.find(({ move }) => move.uci === game.moves[ply]?.uci) as RankedMove;
+  const played = playedMove(game, ply, analysis);
   const [before, after] = [best.category, played.category];
   const grade = isBlunder(before, after)
     ? "blunder"
@@ -55,15 +73,24 @@ function reviewMove(game: Game, ply: number, { ranking, obstacle, doubt }: Analy
   }
   if (doubt && grade !== "blunder" && (before.startsWith("maybe") || after.startsWith("maybe"))) return doubt;
   const better = grade === "best" ? null : sanOf(game.positionAt(ply), best.move);
-  return { san: game.sanAt(ply), grade, better, before, after };
+  const line = grade === "blunder" ? await betterLine(game, ply, best.move, sources, budget) : [];
+  return { san: game.sanAt(ply), grade, better, before, after, only: isOnly(played, ranking.moves), line };
 }
 
-function omissionFor(obstacle: Problem | undefined): Omission {
+function isOnly(played: RankedMove, moves: readonly RankedMove[]): boolean | null {
+  const [worst, best] = RESULT_RANGE[played.category];
+  const others = moves.filter((entry) => entry !== played).map(({ category }) => RESULT_RANGE[category]);
+  if (others.some(([theirWorst]) => theirWorst >= best)) return false;
+  return others.every(([, theirBest]) => theirBest < worst) ? true : null;
+}
+
+export function omissionFor(obstacle: Problem | undefined): Omission {
   if (obstacle instanceof OutOfTime) return "time";
   return OMISSIONS.find((omission) => omission === obstacle?.code) ?? "not-covered";
 }
 
-export function describeReview(review: Pick<Review, "grade" | "better" | "before" | "after">): string {
+export function describeReview(review: Pick<Review, "grade" | "better" | "before" | "after" | "only">): string {
+  if (review.only) return "best, and the only move";
   return review.better === null ? review.grade : `${inWords(review)}: ${review.better} was better`;
 }
 

@@ -64,5 +64,7 @@ test("Markdown and PGN show the grades", async () => {
   const markdown = await play({ ...parameters, format: "markdown" });
   expect(markdown).toContain("**1. c8=Q** (blunder: c8=R was better)");
   expect(markdown.match(/\| Rank \|/g)).toHaveLength(3);
-  expect(await play({ ...parameters, format: "pgn" })).toContain("1. c8=Q $4 { blunder: c8=R was better } 1... Rc4+");
+  expect(await play({ ...parameters, format: "pgn" })).toContain(
+    "1. c8=Q $4 { blunder: c8=R was better } ( 1. c8=R Ra4 2. Kb3",
+  );
 });

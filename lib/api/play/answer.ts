@@ -8,7 +8,7 @@ import { GRADES, OMISSIONS } from "../../play/review.ts";
 import { type BoardOptions, drawText } from "../board.ts";
 import { about, integer, moveNames } from "../fields.ts";
 import { asPgn } from "./pgn.ts";
-import { type GameReport, resultOf, reviewAt, unreviewed } from "./report.ts";
+import { adviceToAskAgain, type GameReport, resultOf, reviewAt, unreviewed } from "./report.ts";
 
 const review = v.strictObject({
   san: v.string(),
@@ -16,6 +16,8 @@ const review = v.strictObject({
   better: v.nullable(v.string()),
   before: about(v.picklist(CATEGORIES), "The verdict on the position, from the mover's view."),
   after: about(v.picklist(CATEGORIES), "The verdict on the move, from the mover's view."),
+  only: about(v.nullable(v.boolean()), "Whether it keeps the result and no other move does. Null where not proven."),
+  line: about(v.array(v.string()), "For a blunder: the better move, and how best play goes on."),
 });
 
 export const PlayAnswer = v.strictObject({
@@ -39,6 +41,7 @@ export const PlayAnswer = v.strictObject({
       "What review=all left out.",
     ),
   ),
+  note: v.optional(about(v.string(), "Says so where asking again will grade more.")),
   next: about(
     v.strictObject({ fen: v.string(), moves: v.array(v.string()), chess960: v.optional(v.literal(true)) }),
     "Post this to carry on.",
@@ -52,6 +55,7 @@ export type PlayAnswer = v.InferOutput<typeof PlayAnswer>;
 export function playAnswer(report: GameReport, options: BoardOptions): PlayAnswer {
   const { game, given, guessed, reviewedAll } = report;
   const start = fenOf(game.start);
+  const note = adviceToAskAgain(report);
   const moves = game.moves.map(({ uci }, ply) => {
     const san = game.sanAt(ply);
     const entry: PlayAnswer["moves"][number] =
@@ -69,6 +73,7 @@ export function playAnswer(report: GameReport, options: BoardOptions): PlayAnswe
     moves,
     review: reviewAt(report, given - 1) ?? null,
     ...(reviewedAll && { unreviewed: unreviewed(report) }),
+    ...(note && { note }),
     next: { fen: start, moves: moves.map(({ uci }) => uci), ...(isChess960(game.start) && { chess960: true }) },
     board: drawText("markdown", game.position, options),
     pgn: asPgn(report),

@@ -1,6 +1,6 @@
 import { moveNumber } from "../../chess/position.ts";
-import { type Game, RESULTS, type Result } from "../../game/game.ts";
-import type { Scoresheet } from "../../game/scoresheet.ts";
+import type { Game, Result } from "../../game/game.ts";
+import { declaredResult, type Scoresheet } from "../../game/scoresheet.ts";
 import type { StopReason } from "../../play/continue-game.ts";
 import type { Omission, Review } from "../../play/review.ts";
 
@@ -35,8 +35,7 @@ export function wasContinued({ game, sheet }: GameReport): boolean {
 /** A resignation or an agreed draw shows only in the PGN's own result, which stands until someone plays on. */
 export function resultOf(report: GameReport): Result {
   const { game, sheet } = report;
-  const tagged = RESULTS.find((result) => result === sheet?.tags.get("Result"));
-  const declared = [sheet?.result, tagged].find((result) => result && result !== "*");
+  const declared = sheet && declaredResult(sheet);
   return declared && !wasContinued(report) && game.position.hasDests() ? declared : game.result();
 }
 
@@ -52,5 +51,20 @@ export function describeOmissions(report: GameReport): string {
   const runs = starts.map((start, index) =>
     [...new Set([start, ends[index] as number])].map((ply) => nameOfMove(report.game, ply)).join(" to "),
   );
-  return runs.length > 0 ? `Not graded: ${runs.join(", ")}.` : "";
+  return [runs.length > 0 && `Not graded: ${runs.join(", ")}.`, adviceToAskAgain(report)].filter(Boolean).join(" ");
+}
+
+const PASSING_CAUSES: Partial<Record<Omission, string>> = {
+  time: "The request's time ran out",
+  "tablebase-unavailable": "The tablebase could not be asked just now",
+  "over-budget": "The service's budget is spent for now",
+};
+
+/** Empty unless some move lacks its grade for a cause that passes. */
+export function adviceToAskAgain({ reviews }: GameReport): string {
+  const causes = [...reviews.values()].flatMap(
+    (review) => (typeof review === "string" && PASSING_CAUSES[review]) || [],
+  );
+  if (causes.length === 0) return "";
+  return `${causes[0]}: ask again to have ${causes.length} more move${causes.length === 1 ? "" : "s"} graded.`;
 }

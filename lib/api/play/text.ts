@@ -1,6 +1,6 @@
 import { describeEnd } from "../../analysis/summary.ts";
 import { SIDE_NAMES } from "../../chess/position.ts";
-import { movetext, wrap } from "../../game/write-pgn.ts";
+import { movetext, wrap } from "../../game/write-moves.ts";
 import type { StopReason } from "../../play/continue-game.ts";
 import { describeReview } from "../../play/review.ts";
 import { markdownBoard } from "../../render/text.ts";

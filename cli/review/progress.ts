@@ -1,0 +1,67 @@
+import type { Observer } from "../../lib/analysis/observer.ts";
+import type { Problem } from "../../lib/problem.ts";
+import { progressBar } from "../progress.ts";
+import { counted } from "./totals.ts";
+
+/** How far a review has come. Messages go through it, so that none is written over the bar. */
+export class ReviewProgress {
+  private readonly bar = progressBar("review");
+  private bytesRead = 0;
+  /** Of the latest piece that was read, about this much is still to be reviewed. */
+  private bytesAhead = 0;
+  private games = 0;
+  private requests = 0;
+
+  constructor(private readonly totalBytes: number) {}
+
+  async *reading(pieces: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+    for await (const piece of pieces) {
+      this.bytesRead += piece.length;
+      this.bytesAhead = piece.length;
+      yield piece;
+    }
+  }
+
+  observing(observer: Observer): Observer {
+    return {
+      record: (metric) => {
+        if (metric !== "upstreamLatency") return;
+        this.requests++;
+        this.draw();
+      },
+      warn: (message, cause) => this.aside(() => observer.warn(message, cause)),
+      missed: (position) => this.aside(() => observer.missed?.(position)),
+    };
+  }
+
+  advance(gameLength: number): void {
+    this.games++;
+    this.bytesAhead = Math.max(this.bytesAhead - gameLength, 0);
+    this.draw();
+  }
+
+  wait({ retryAfter }: Problem): void {
+    this.clear();
+    this.draw(`, waiting ${retryAfter} s`);
+  }
+
+  say(message: string): void {
+    this.aside(() => console.error(`lucena: ${message}`));
+  }
+
+  clear(): void {
+    this.bar.clear();
+  }
+
+  private aside(write: () => void): void {
+    this.clear();
+    write();
+  }
+
+  private draw(more = ""): void {
+    if (!process.stderr.isTTY) return;
+    const asked = this.requests > 0 ? `, ${counted(this.requests, "request")}` : "";
+    const fraction = this.totalBytes > 0 ? (this.bytesRead - this.bytesAhead) / this.totalBytes : undefined;
+    this.bar.show(fraction, `${counted(this.games, "game")}${asked}${more}`);
+  }
+}
