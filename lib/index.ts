@@ -17,6 +17,8 @@ export type { RenderAnswer } from "./api/render/answer.ts";
 export type { RenderParameters } from "./api/render/operation.ts";
 export { createLucena, type Lucena } from "./lucena.ts";
 export { Problem, type ProblemCode } from "./problem.ts";
+export type { GameReview } from "./review/answer.ts";
+export type { PgnSource, ReviewOptions } from "./review/review.ts";
 
 /** Their sources are built on first use, so that a program can set `TABLEBASE_URL` after its imports. */
-export const { render, nextMove, play } = lucenaOn(once(createSources));
+export const { render, nextMove, play, review } = lucenaOn(once(createSources));

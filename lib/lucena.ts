@@ -11,6 +11,8 @@ import type { PlayAnswer } from "./api/play/answer.ts";
 import { PLAY, type PlayParameters } from "./api/play/operation.ts";
 import type { RenderAnswer } from "./api/render/answer.ts";
 import { RENDER, type RenderParameters } from "./api/render/operation.ts";
+import type { GameReview } from "./review/answer.ts";
+import type { PgnSource, ReviewOptions } from "./review/review.ts";
 
 type BodyOf<Name, Json> = Name extends "json" ? Json : Name extends "svg" | "png" | "gif" ? Uint8Array : string;
 
@@ -33,6 +35,8 @@ export interface Lucena {
   readonly nextMove: LucenaFunction<NextMoveParameters, NextMoveAnswer, "json">;
   /** Replies to a move, or plays a position out. */
   readonly play: LucenaFunction<PlayParameters, PlayAnswer, "json">;
+  /** Finds the endgame blunders in any number of games. */
+  readonly review: (pgn: PgnSource, options?: ReviewOptions) => AsyncGenerator<GameReview>;
   /** The Lichess tablebase protocol. */
   readonly lichess: { readonly standard: Replier; readonly mainline: Replier };
 }
@@ -48,6 +52,9 @@ export function lucenaOn(sources: () => Sources): Lucena {
     render: asFunction(RENDER, () => NO_SOURCES),
     nextMove: asFunction(NEXT_MOVE, sources),
     play: asFunction(PLAY, sources),
+    async *review(pgn, options) {
+      yield* (await import("./review/review.ts")).review(pgn, sources(), options);
+    },
     lichess: { standard: replierOf(STANDARD, sources), mainline: replierOf(MAINLINE, sources) },
   };
 }
