@@ -19,9 +19,8 @@ export async function* decodeStream(pieces: AsyncIterable<Bytes> | Iterable<Byte
     else if (decoder) yield decoder.write(Buffer.from(piece));
     else {
       held = Buffer.concat([held, piece]);
-      // Half a character says nothing.
-      if (((held.at(-1) ?? 0) > 0x7f && held.length < MOST_HELD_BYTES) || (atStart && held.length < 4)) continue;
-      if (!isAscii(held) || (atStart && held.subarray(0, 4).includes(0))) decoder = await decoderFor(held);
+      if (isTooLittle(held, atStart)) continue;
+      if (!isAscii(held) || (atStart && startsWide(held))) decoder = await decoderFor(held);
       yield decoder ? decoder.write(held) : held.toString();
       [held, atStart] = [Buffer.alloc(0), false];
     }
@@ -39,6 +38,17 @@ export async function decodeText(bytes: Uint8Array): Promise<string> {
   return text;
 }
 
+/** Whether the bytes may end in half a character, or are too few to go by. */
+function isTooLittle(bytes: Buffer, atStart: boolean): boolean {
+  if (atStart && bytes.length < (startsWide(bytes) ? 32 : 4)) return true;
+  return (bytes.at(-1) ?? 0) > 0x7f && bytes.length < MOST_HELD_BYTES;
+}
+
+/** UTF-16 without its mark would pass for ASCII, but for the zeros. */
+function startsWide(bytes: Buffer): boolean {
+  return bytes.subarray(0, 4).includes(0);
+}
+
 interface Decoder {
   write(bytes: Buffer): string;
   end(): string | undefined;
@@ -46,7 +56,7 @@ interface Decoder {
 
 async function decoderFor(bytes: Buffer): Promise<Decoder> {
   const [chardet, iconv] = await Promise.all([import("chardet"), import("iconv-lite")]);
-  const start = bytes.subarray(0, 4).includes(0) ? 0 : Math.max(bytes.findIndex((byte) => byte > 0x7f) - 1024, 0);
+  const start = startsWide(bytes) ? 0 : Math.max(bytes.findIndex((byte) => byte > 0x7f) - 1024, 0);
   const names = chardet.default.analyse(bytes.subarray(start, start + SAMPLE_BYTES)).map(({ name }) => name);
   const best = names.find((name) => EXPECTED.test(name));
   // English comments can outvote a few accents, yet other text is next to never valid UTF-8.

@@ -51,8 +51,8 @@ export function fenFields(pasted: string): string[] {
 }
 
 function fenInLink(link: string): string {
-  if (/[?&](?:moves?|pgn)=[^&]/i.test(link)) throw malformedFen('the link also holds moves, which belong in "moves"');
-  const found = /[?&]fen=([^&#]+)/i.exec(link) ?? /\/((?:[\dpnbrqk]+(?:\/|%2f)){2}[^?#]*)/i.exec(link);
+  if (/[?&#](?:moves?|pgn)=[^&]/i.test(link)) throw malformedFen('the link also holds moves, which belong in "moves"');
+  const found = /[?&#]fen=([^&#]+)/i.exec(link) ?? /\/((?:[\dpnbrqk]+(?:\/|%2f)){2}[^?#]*)/i.exec(link);
   if (!found?.[1]) throw malformedFen("the link holds no FEN");
   return found[1];
 }

@@ -107,10 +107,11 @@ class Grader {
     const analysis = await this.grading.analyse(this.game, ply);
     const { value, exact } = analysis.ranking;
     const { after } = playedMove(this.game, ply, analysis);
-    // With a history, only a draw holds for the next move too.
-    const repeats = this.game.repeatedBy(ply).length > 0;
-    if (value && exact && !repeats) this.values.set(ply, value);
-    if (after && (!repeats || after.outcome === "draw")) this.values.set(ply + 1, after);
+    // With a history, the values are the game's and not the positions' own.
+    if (this.game.repeatedBy(ply).length === 0) {
+      if (value && exact) this.values.set(ply, value);
+      if (after) this.values.set(ply + 1, after);
+    }
     this.latest = { ply, analysis };
     return analysis;
   }

@@ -32,6 +32,7 @@ describe("a FEN as people paste it", () => {
     ["a UCI command", `position fen ${FEN}`],
     ["a Lichess editor link", `https://lichess.org/editor/${FEN.replaceAll(" ", "_")}?color=black`],
     ["a link without its scheme", `lichess.org/analysis/${FEN.replaceAll(" ", "%20")}`],
+    ["a link to the trainer", `http://localhost:3000/#fen=${FEN.replaceAll(" ", "_")}&orientation=black`],
     ["a chess.com link", `https://www.chess.com/analysis?fen=${encodeURIComponent(FEN)}&tab=analysis`],
     ["the side as a word", FEN.replace(" b ", " Black ")],
     ["EPD with its counters", `${BOARD} b - - bm Rd2+; id "x"; hmvc 12; fmvn 64;`],

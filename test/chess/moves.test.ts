@@ -1,7 +1,9 @@
 import { Chess } from "chess.js";
 import { expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
-import { legalMoves } from "../../lib/chess/moves.ts";
+import { candidateMoves } from "../../lib/chess/match-move.ts";
+import { legalMoves, SQUARE_NAMES } from "../../lib/chess/moves.ts";
+import { readPlainSan } from "../../lib/chess/plain-san.ts";
 import { readMove } from "../../lib/chess/read-move.ts";
 import { sanWriter } from "../../lib/chess/san.ts";
 import { readGame } from "../../lib/game/read-game.ts";
@@ -42,6 +44,10 @@ test.each([
   [PROMOTES, "b8", "ambiguous-move", /promote/],
   [PROMOTES, "b8=K", "illegal-move", /b8=K/],
   [undefined, "d4 d5 Qd4", "illegal-move", /Move 2\. "Qd4" is illegal for White/],
+  [undefined, "Nd2", "illegal-move", /The knights can play Na3, Nc3, Nf3 or Nh3\.$/],
+  [undefined, "e5", "illegal-move", /The pawn on the e-file can play e3 or e4\.$/],
+  [undefined, "c1e3", "illegal-move", /The bishop on c1 cannot move\.$/],
+  [PROMOTES, "Qa2", "illegal-move", /White has no queen\.$/],
   [undefined, "e4 d5 d5", "illegal-move", /"d5"/],
   [undefined, "e4 e5 Dd4", "illegal-move", /"Dd4"/],
   [undefined, "e4 N f6", "malformed-move", /Move 1\.\.\. "N"/],
@@ -55,6 +61,21 @@ test.each([
   expect(() => sans(fen, moves)).toThrow(
     expect.objectContaining({ code, parameter: "moves", detail: expect.stringMatching(detail) }),
   );
+});
+
+test("the short cut for plain SAN never differs from the forgiving reader", () => {
+  const dice = new Dice(4);
+  let read = 0;
+  for (const fen of [...dice.game(120).fens, ...dice.endingFens(100)]) {
+    const { position } = readGame({ fen }).game;
+    for (const start of ["", "N", "Bx", "R", "Ra", "Q", "K", "ax", "dx", "hx"]) {
+      for (const san of SQUARE_NAMES.map((square) => start + square)) {
+        const move = readPlainSan(position, san);
+        if (move && ++read) expect(candidateMoves(position, san), `${fen} ${san}`).toEqual([move]);
+      }
+    }
+  }
+  expect(read).toBeGreaterThan(2000);
 });
 
 test("every legal move has chess.js's SAN, and reads back from it and from UCI", () => {

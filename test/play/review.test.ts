@@ -68,3 +68,20 @@ test("Markdown and PGN show the grades", async () => {
     "1. c8=Q $4 { blunder: c8=R was better } ( 1. c8=R Ra4 2. Kb3",
   );
 });
+
+test.each([
+  ["7K/8/k1P5/7p/8/8/8/8 w", "Kg7", true],
+  [SAAVEDRA, "c8=Q", false],
+  [MATE_IN_ONE, "Rh8", false],
+  ["rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b", "Qh4", null],
+])("in %s, that %s is the only move is %s", async (fen, moves, only) => {
+  expect((await play({ fen, moves })).review.only).toBe(only);
+});
+
+test("it says in words when asking again will grade more", async () => {
+  const parameters = { fen: SAAVEDRA, moves: "c8=R Ra4", plies: 0, review: "all" };
+  const note = "The request's time ran out: ask again to have 1 more move graded.";
+  expect((await play(parameters, { timeLimitMs: 0 })).note).toBe(note);
+  expect(await play({ ...parameters, format: "text" }, { timeLimitMs: 0 })).toContain(note);
+  expect(await play(parameters)).not.toHaveProperty("note");
+});
