@@ -1,4 +1,5 @@
 import type { Observer } from "../../lib/analysis/observer.ts";
+import { fitsTables, MOST_SYZYGY_PIECES } from "../../lib/analysis/tablebase.ts";
 import type { Problem } from "../../lib/problem.ts";
 import { progressBar } from "../progress.ts";
 import { counted } from "./totals.ts";
@@ -11,6 +12,7 @@ export class ReviewProgress {
   private bytesAhead = 0;
   private games = 0;
   private requests = 0;
+  private hinted = false;
 
   constructor(private readonly totalBytes: number) {}
 
@@ -30,7 +32,12 @@ export class ReviewProgress {
         this.draw();
       },
       warn: (message, cause) => this.aside(() => observer.warn(message, cause)),
-      missed: (position) => this.aside(() => observer.missed?.(position)),
+      missed: (position) => {
+        // Only the first ending that files could cover gets a hint, and clearing for the others would flicker.
+        if (this.hinted || !fitsTables(position, MOST_SYZYGY_PIECES)) return;
+        this.hinted = true;
+        this.aside(() => observer.missed?.(position));
+      },
     };
   }
 
