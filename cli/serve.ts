@@ -18,7 +18,10 @@ Options:
   --tables PATH       Use the table files there, in place of TABLES_PATH.
 
 Examples:
-  lucena serve --port 8080`;
+  lucena serve --port 8080
+
+Exit codes:
+  0 stopped, ${EXIT.badInput} bad input, ${EXIT.unavailable} the port cannot be used`;
 
 const DRAIN_MS = 2000;
 
