@@ -80,6 +80,8 @@ describe("API Gateway's events", () => {
       grade: "best",
       before: "draw",
       after: "draw",
+      only: true,
+      line: [],
       better: null,
     });
   });
