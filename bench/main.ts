@@ -10,6 +10,7 @@ import { Dice } from "./positions.ts";
 import { processes } from "./processes.ts";
 import { repetition } from "./repetition.ts";
 import { formatRow, HEADER, type Row } from "./report.ts";
+import { review } from "./review.ts";
 import { tables } from "./tables.ts";
 
 // Usage: npm run bench -- [GROUP…] [--seed N]
@@ -21,6 +22,7 @@ const GROUPS: Record<string, (dice: Dice) => AsyncGenerator<Row>> = {
   cached,
   handlers,
   processes,
+  review,
   tables,
 };
 

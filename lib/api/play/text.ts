@@ -1,6 +1,6 @@
 import { describeEnd } from "../../analysis/summary.ts";
 import { SIDE_NAMES } from "../../chess/position.ts";
-import { movetext, wrap } from "../../game/write-pgn.ts";
+import { movetext, wrap } from "../../game/write-moves.ts";
 import type { StopReason } from "../../play/continue-game.ts";
 import { describeReview } from "../../play/review.ts";
 import { markdownBoard } from "../../render/text.ts";
@@ -35,6 +35,7 @@ const PAUSES: Partial<Record<StopReason, string>> = {
   time: " The request's time ran out.",
   "no-exact-answer": " No exact move was to be had.",
   "engine-unavailable": " The engine failed.",
+  "over-budget": " The service's budget for such work is spent for now.",
 };
 
 function closingLines(report: GameReport): string {
