@@ -5,6 +5,10 @@ interface Tool {
 }
 
 export const TOOLS: Readonly<Record<string, Tool>> = {
+  exercise: {
+    summary: "Draw endgame exercises, with their solutions",
+    run: async (args) => (await import("./exercise.ts")).exerciseCommand(args),
+  },
   tables: {
     summary: "Get, list and check table files",
     run: async (args) => (await import("./tables/command.ts")).tablesCommand(args),

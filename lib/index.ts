@@ -8,6 +8,8 @@ export type { LucenaOptions } from "./adapters/sources.ts";
 export type { CallOptions } from "./analysis/budget.ts";
 export type { Category } from "./analysis/category.ts";
 export type { Observer } from "./analysis/observer.ts";
+export type { ExerciseAnswer } from "./api/exercise/answer.ts";
+export type { ExerciseParameters } from "./api/exercise/operation.ts";
 export type { NextMoveAnswer } from "./api/next-move/answer.ts";
 export type { NextMoveParameters } from "./api/next-move/operation.ts";
 export type { Reply } from "./api/operation.ts";
@@ -19,4 +21,4 @@ export { createLucena, type Lucena } from "./lucena.ts";
 export { Problem, type ProblemCode } from "./problem.ts";
 
 /** Their sources are built on first use, so that a program can set `TABLEBASE_URL` after its imports. */
-export const { render, nextMove, play } = lucenaOn(once(createSources));
+export const { render, nextMove, play, exercise } = lucenaOn(once(createSources));

@@ -1,6 +1,8 @@
 import { createSources, type LucenaOptions } from "./adapters/sources.ts";
 import type { CallOptions } from "./analysis/budget.ts";
 import { NO_SOURCES, type Sources } from "./analysis/sources.ts";
+import type { ExerciseAnswer } from "./api/exercise/answer.ts";
+import { EXERCISE, type ExerciseParameters } from "./api/exercise/operation.ts";
 import type { Format } from "./api/formats.ts";
 import { MAINLINE } from "./api/lichess/mainline.ts";
 import { STANDARD } from "./api/lichess/standard.ts";
@@ -33,6 +35,8 @@ export interface Lucena {
   readonly nextMove: LucenaFunction<NextMoveParameters, NextMoveAnswer, "json">;
   /** Replies to a move, or plays a position out. */
   readonly play: LucenaFunction<PlayParameters, PlayAnswer, "json">;
+  /** Draws a position with a proven goal, and its solution. */
+  readonly exercise: LucenaFunction<ExerciseParameters, ExerciseAnswer, "json">;
   /** The Lichess tablebase protocol. */
   readonly lichess: { readonly standard: Replier; readonly mainline: Replier };
 }
@@ -48,6 +52,7 @@ export function lucenaOn(sources: () => Sources): Lucena {
     render: asFunction(RENDER, () => NO_SOURCES),
     nextMove: asFunction(NEXT_MOVE, sources),
     play: asFunction(PLAY, sources),
+    exercise: asFunction(EXERCISE, sources),
     lichess: { standard: replierOf(STANDARD, sources), mainline: replierOf(MAINLINE, sources) },
   };
 }

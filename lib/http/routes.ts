@@ -1,3 +1,4 @@
+import { EXERCISE } from "../api/exercise/operation.ts";
 import { MAINLINE } from "../api/lichess/mainline.ts";
 import { STANDARD } from "../api/lichess/standard.ts";
 import { NEXT_MOVE } from "../api/next-move/operation.ts";
@@ -31,6 +32,7 @@ export const ROUTES = {
   "/board.svg": { operation: boardImage("svg"), function: "render", methods: GET },
   "/board.png": { operation: boardImage("png"), function: "render", methods: GET },
   "/next-move": { operation: NEXT_MOVE, function: "next-move", methods: GET_OR_POST },
+  "/exercise": { operation: EXERCISE, function: "next-move", methods: GET_OR_POST },
   "/standard": { operation: STANDARD, function: "next-move", methods: GET, cbor: true },
   "/standard/mainline": { operation: MAINLINE, function: "next-move", methods: GET, cbor: true },
   "/play": { operation: PLAY, function: "play", methods: GET_OR_POST },
