@@ -1,9 +1,16 @@
 import type { Chess } from "chessops/chess";
 import { SquareSet } from "chessops/squareSet";
 import type { Role } from "chessops/types";
+import { charToRole } from "chessops/util";
 import { after, legalMoves, type Move } from "../chess/moves.ts";
 
 export const PIECE_WORTH: Record<Role, number> = { pawn: 1, knight: 3, bishop: 3, rook: 5, queen: 9, king: 0 };
+
+/** An army such as `KRP`, in pawns. A lone bishop or knight counts for nothing, as it cannot hope to win. */
+export function armyWorth(army: string): number {
+  if (army === "KB" || army === "KN") return 0;
+  return [...army].reduce((sum, letter) => sum + PIECE_WORTH[charToRole(letter) as Role], 0);
+}
 
 /** What a move does to the mover's material, in pawns. */
 export interface Exchange {

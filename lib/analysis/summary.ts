@@ -5,6 +5,13 @@ import type { Status } from "../game/game.ts";
 import type { Analysis } from "./analyse.ts";
 import type { RankedMove } from "./ranking.ts";
 import type { Evaluation } from "./sources.ts";
+import { isDecisive, mostPlies, type Value } from "./value.ts";
+
+/** A distance as players count it: in the moves of the side to move, whether it wins or loses. */
+export function inMoves(plies: number): string {
+  const moves = Math.ceil(Math.abs(plies) / 2);
+  return `${moves} ${moves === 1 ? "move" : "moves"}`;
+}
 
 /** One sentence on a game that has ended, or whose draw can be claimed. */
 export function describeEnd(position: Chess, status: Exclude<Status, "ongoing">): string {
@@ -28,13 +35,14 @@ export function describeVerdict(position: Chess, { ranking, doubt }: Analysis, s
   const mover = SIDE_NAMES[position.turn];
   const other = SIDE_NAMES[opposite(position.turn)];
   const rule = doubt ? "a repetition or the 50-move rule" : "the 50-move rule";
+  const dtm = best.value?.dtm;
+  // A mate is promised only where it comes before the clock can run out.
+  const mate = dtm && dtm === ranking.value?.dtm && position.halfmoves + dtm <= FIFTY_MOVES ? dtm : undefined;
   switch (ranking.category) {
-    case "win": {
-      const dtm = best.value?.dtm;
-      if (dtm === 1) return `${mover} mates in 1 with ${san}.`;
-      const promised = dtm !== undefined && dtm === ranking.value?.dtm && position.halfmoves + dtm <= FIFTY_MOVES;
-      return `${mover} ${promised ? `mates in ${(dtm + 1) / 2}` : "wins"}, starting with ${san}.`;
-    }
+    case "win":
+      if (dtm === 1) return `${mover} mates in 1 move, with ${san}.`;
+      if (mate) return `${mover} mates in ${inMoves(mate)}, starting with ${san}.`;
+      return `${mover} wins, starting with ${san}${describeProgress(mover, best.value)}.`;
     case "syzygy-win":
     case "maybe-win":
       return `${mover} wins with ${san}, unless ${rule} saves ${other}.`;
@@ -46,10 +54,18 @@ export function describeVerdict(position: Chess, { ranking, doubt }: Analysis, s
     case "syzygy-loss":
       return `${mover} loses unless ${rule} intervenes, and resists longest with ${san}.`;
     case "loss":
-      return `${mover} loses, and resists longest with ${san}.`;
+      if (mate) return `${mover} is mated in ${inMoves(mate)}, and resists longest with ${san}.`;
+      return `${mover} loses, and resists longest with ${san}${describeProgress(other, ranking.value)}.`;
     default:
       return `${mover} holds the draw with ${san}.`;
   }
+}
+
+/** The distance that every table knows, where it is more than a move. */
+function describeProgress(winner: string, value: Value | undefined): string {
+  const plies = isDecisive(value) ? mostPlies(value.dtz) : 0;
+  if (plies <= 2 || plies > FIFTY_MOVES) return "";
+  return `: ${winner} can force a capture, pawn move or mate within ${inMoves(plies)}`;
 }
 
 /** One sentence on the engine's opinion, which never sounds like a proof. */

@@ -1,3 +1,5 @@
+import { inMoves } from "../../analysis/summary.ts";
+import { FIFTY_MOVES } from "../../chess/position.ts";
 import type { NextMoveAnswer } from "./answer.ts";
 
 /** What follows the board in a text answer. Chat messages are short, so they get the summary alone. */
@@ -8,7 +10,7 @@ export function describeMoves(
   const verdict = `${summary}${reason ? ` ${reason}` : ""}\n`;
   if (format === "chat" || moves.length === 0) return verdict;
   const header = ["Move", "Verdict", "DTZ", "DTM"];
-  const rows = moves.map(({ san, category, dtz, dtm }) => [san, category, String(dtz ?? ""), String(dtm ?? "")]);
+  const rows = moves.map(({ san, category, dtz, dtm }) => [san, category, toZeroing(dtz), dtm ? inMoves(dtm) : ""]);
   const lines =
     format === "markdown"
       ? [header, [":---", ":---", "---:", "---:"], ...rows].map((cells) => `| ${cells.join(" | ")} |`)
@@ -16,6 +18,12 @@ export function describeMoves(
   return `${verdict}\n${lines.join("\n")}\n`;
 }
 
+/** Past fifty moves the number is no true distance: it also marks a later phase that the rule spoils. */
+function toZeroing(dtz: number | null): string {
+  if (!dtz) return "";
+  return Math.abs(dtz) > FIFTY_MOVES ? `over ${inMoves(FIFTY_MOVES)}` : inMoves(dtz);
+}
+
 function alignColumns([san = "", category = "", dtz = "", dtm = ""]: string[]): string {
-  return `${san.padEnd(9)}${category.padEnd(13)}${dtz.padStart(4)}${dtm.padStart(6)}`.trimEnd();
+  return `${san.padEnd(9)}${category.padEnd(13)}${dtz.padStart(13)}${dtm.padStart(11)}`.trimEnd();
 }

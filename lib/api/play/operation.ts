@@ -6,7 +6,7 @@ import { continueGame } from "../../play/continue-game.ts";
 import { reviewMoves } from "../../play/review.ts";
 import { type BoardOptions, checkFrames, drawPicture, isPicture } from "../board.ts";
 import type { Operation, Reply } from "../operation.ts";
-import { choice, count, type Input, type Parameter } from "../parameter.ts";
+import { choice, count, flag, type Input, type Parameter } from "../parameter.ts";
 import { BOARD, BOARD_FORMATS, POSITION, STRENGTH } from "../parameters.ts";
 import { PlayAnswer, playAnswer } from "./answer.ts";
 import { asPgn } from "./pgn.ts";
@@ -27,6 +27,7 @@ const PARAMETERS = {
   plies,
   review: choice(["last", "all", "none"], "last", "Which moves to grade: the player's last, all or none."),
   ...STRENGTH,
+  press: flag("Let the engine choose among drawing moves where the tables cannot tell which tries hardest."),
   ...BOARD,
 };
 

@@ -1,0 +1,52 @@
+import * as v from "valibot";
+import { FLEETING, ONE_DAY } from "../../analysis/lifetime.ts";
+import { type Ending, readEnding } from "../../chess/ending.ts";
+import { drawExercise, type Exercise } from "../../exercise/exercise.ts";
+import { DIFFICULTIES, GOALS } from "../../exercise/task.ts";
+import { drawPicture, isPicture } from "../board.ts";
+import type { Operation, Reply } from "../operation.ts";
+import { choice, count, type Input, type Parameter, type Parsed } from "../parameter.ts";
+import { BOARD, BOARD_FORMATS } from "../parameters.ts";
+import { ExerciseAnswer, exerciseAnswer } from "./answer.ts";
+import { worksheet } from "./worksheet.ts";
+
+const ending: Parameter<string, undefined> = {
+  schema: v.pipe(v.string(), v.regex(/^K[QRBNP]*vK[QRBNP]*$/)),
+  description: "The material. The first army is the player's, and is to move.",
+  expects: "two armies, such as KRvKP",
+  fallback: undefined,
+  fromText: (typed) => readEnding(typed) ?? typed,
+};
+
+const PARAMETERS = {
+  ending,
+  goal: { ...choice(GOALS, "win", "What the player has to reach."), fallback: undefined },
+  difficulty: { ...choice(DIFFICULTIES, "easy", "A hard exercise has only one right move."), fallback: undefined },
+  seed: count(0, Number.MAX_SAFE_INTEGER, undefined, "The same seed gives the same exercise. By default a random one."),
+  format: choice(BOARD_FORMATS, "json", "The form of the exercise."),
+  ...BOARD,
+};
+
+export type ExerciseParameters = Input<typeof PARAMETERS>;
+
+export const EXERCISE: Operation<typeof PARAMETERS> = {
+  summary: "Draw an endgame exercise, with its solution",
+  parameters: PARAMETERS,
+  answer: ["ExerciseAnswer", ExerciseAnswer],
+  problems: ["not-covered", "tablebase-unavailable"],
+  async run(parameters, sources, budget) {
+    const { format, seed } = parameters;
+    const wishes = { ...parameters, ending: parameters.ending as Ending | undefined };
+    const exercise = await drawExercise(wishes, sources, budget);
+    return { format, body: await bodyOf(exercise, parameters), ...(seed === undefined ? FLEETING : ONE_DAY) };
+  },
+};
+
+/** A still picture keeps the solution to itself, and an animation plays it. */
+function bodyOf(exercise: Exercise, options: Parsed<typeof PARAMETERS>): Reply["body"] | Promise<Uint8Array> {
+  const { format } = options;
+  const { line } = exercise;
+  if (format === "gif") return drawPicture(format, { position: line.position, game: line }, options);
+  if (isPicture(format)) return drawPicture(format, { position: line.start }, options);
+  return format === "json" ? exerciseAnswer(exercise) : worksheet([exerciseAnswer(exercise)], format, options);
+}

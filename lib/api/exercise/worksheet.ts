@@ -1,0 +1,38 @@
+import { SIDE_NAMES } from "../../chess/position.ts";
+import type { Game } from "../../game/game.ts";
+import { readGame } from "../../game/read-game.ts";
+import { movetext, wrap } from "../../game/write-pgn.ts";
+import { type BoardOptions, drawText } from "../board.ts";
+import type { ExerciseAnswer } from "./answer.ts";
+
+type TextFormat = "markdown" | "text" | "chat";
+
+/** All the diagrams first and the solutions after them, so that none is read by accident. */
+export function worksheet(exercises: readonly ExerciseAnswer[], format: TextFormat, options: BoardOptions): string {
+  const several = exercises.length > 1;
+  const heading = (level: string, title: string) => (format === "markdown" ? `${level} ${title}\n` : `${title}\n`);
+  const diagrams: string[] = [];
+  const solutions: string[] = [];
+  for (const [index, exercise] of exercises.entries()) {
+    const { fen, ending, difficulty, seed, solution } = exercise;
+    const { game } = readGame({ fen, moves: solution.moves.map(({ uci }) => uci) });
+    const label = several ? `Exercise ${index + 1}` : "Exercise";
+    diagrams.push(
+      heading("##", `${label}: ${describeTask(game, exercise)}`),
+      drawText(format, game.start, options),
+      `${ending}, ${difficulty}, seed ${seed}: ${format === "text" ? fen : `\`${fen}\``}\n`,
+    );
+    if (several) solutions.push(heading("###", `Solution ${index + 1}`));
+    const line = wrap(movetext(game));
+    // Markdown would take a move number at the start of a line for a list's.
+    solutions.push(
+      `${wrap(solution.summary.split(" "))}\n`,
+      `${format === "text" ? line : line.replace(/^(\d+)\. /gm, "$1.")}\n`,
+    );
+  }
+  return [...diagrams, "---\n", heading("##", several ? "Solutions" : "Solution"), ...solutions].join("\n");
+}
+
+function describeTask({ start }: Game, { goal }: ExerciseAnswer): string {
+  return `${SIDE_NAMES[start.turn]} to move and ${goal}`;
+}

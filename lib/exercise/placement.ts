@@ -1,0 +1,67 @@
+import { Board } from "chessops/board";
+import { Chess, isImpossibleCheck } from "chessops/chess";
+import { defaultSetup } from "chessops/setup";
+import { SquareSet } from "chessops/squareSet";
+import { COLORS, type Color, type Piece, type Role, type Square } from "chessops/types";
+import { charToRole, opposite, squareFile, squareFromCoords, squareRank } from "chessops/util";
+import { armiesOf, type Ending } from "../chess/ending.ts";
+import type { Dice } from "./dice.ts";
+
+const BLANK = { ...defaultSetup(), castlingRights: SquareSet.empty() };
+
+/** Sets an ending's pieces up by chance. Each method gives nothing where the position is none that games reach. */
+export class Placer {
+  private readonly pieces: Piece[];
+
+  constructor(
+    ending: Ending,
+    private readonly turn: Color,
+    private readonly dice: Dice,
+  ) {
+    this.pieces = armiesOf(ending).flatMap((army, index) =>
+      [...army].map((letter) => ({ role: charToRole(letter) as Role, color: index === 0 ? turn : opposite(turn) })),
+    );
+  }
+
+  /** Half the time the pieces stand close together, as that is where rare goals are met. */
+  scatter(): Chess | undefined {
+    const board = Board.empty();
+    const centre = this.dice.below(2) === 0 ? this.dice.below(64) : undefined;
+    for (const piece of this.pieces) board.set(this.freeSquare(board, piece, centre, 3), piece);
+    return this.positionOf(board);
+  }
+
+  /** The same position, but for one piece. */
+  nudge(position: Chess): Chess | undefined {
+    const board = position.board.clone();
+    const from = this.dice.pick([...board.occupied]);
+    const piece = board.get(from) as Piece;
+    board.set(this.freeSquare(board, piece, from, this.dice.pick([1, 2, 7])), piece);
+    board.take(from);
+    return this.positionOf(board);
+  }
+
+  private freeSquare(board: Board, { role }: Piece, centre: Square | undefined, reach: number): Square {
+    const near = (line: number) => line - reach + this.dice.below(2 * reach + 1);
+    for (let around = centre, misses = 0; ; around = ++misses < 8 ? around : undefined) {
+      const square =
+        around === undefined
+          ? this.dice.below(64)
+          : squareFromCoords(near(squareFile(around)), near(squareRank(around)));
+      if (square === undefined || board.has(square)) continue;
+      if (role !== "pawn" || !SquareSet.backranks().has(square)) return square;
+    }
+  }
+
+  private positionOf(board: Board): Chess | undefined {
+    if (COLORS.some((color) => areOnOneColour(board.pieces(color, "bishop")))) return undefined;
+    const position = Chess.fromSetup({ ...BLANK, board, turn: this.turn });
+    return position.isOk && !isImpossibleCheck(position.value) ? position.value : undefined;
+  }
+}
+
+function areOnOneColour(bishops: SquareSet): boolean {
+  return (
+    bishops.moreThanOne() && [SquareSet.lightSquares(), SquareSet.darkSquares()].some((all) => bishops.subsetOf(all))
+  );
+}

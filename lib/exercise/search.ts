@@ -1,0 +1,65 @@
+import type { Chess } from "chessops/chess";
+import { COLORS } from "chessops/types";
+import { type Budget, OutOfTime } from "../analysis/budget.ts";
+import { capturesIn } from "../analysis/exchange.ts";
+import { findValue, lookUp } from "../analysis/look-up.ts";
+import { type Ranking, rankMoves } from "../analysis/ranking.ts";
+import type { Tablebase } from "../analysis/tablebase.ts";
+import { legalMoves } from "../chess/moves.ts";
+import { Dice } from "./dice.ts";
+import { type Merit, meritOf } from "./merit.ts";
+import { Placer } from "./placement.ts";
+import { noTable, type Task } from "./task.ts";
+
+export interface Candidate extends Merit {
+  readonly position: Chess;
+  readonly ranking: Ranking;
+}
+
+// The search is bounded by counts. A clock would make its result depend on the machine.
+const MOST_TRIES = 2500;
+/** The longer the search has run, the more flaws it accepts. */
+const TRIES_PER_FLAW = 60;
+/** A walk that has not improved for this many tries starts afresh. */
+const PATIENCE = 60;
+
+/** Walks from random positions towards better exercises, one piece at a time. */
+export async function findPosition(
+  task: Task,
+  tablebases: readonly Tablebase[],
+  budget: Budget,
+): Promise<Candidate | undefined> {
+  const dice = new Dice(task.seed, task.ending, task.goal, task.difficulty);
+  const placer = new Placer(task.ending, dice.pick(COLORS), dice);
+  let best: Candidate | undefined;
+  let current: Candidate | undefined;
+  let improvedAt = 0;
+  for (let tries = 0; tries < MOST_TRIES && !(best && best.flaws * TRIES_PER_FLAW <= tries); tries++) {
+    if (budget.timeLeft() <= 0) throw new OutOfTime("the tables");
+    if (tries - improvedAt > PATIENCE) current = undefined;
+    const position = current ? placer.nudge(current.position) : placer.scatter();
+    const candidate = position && (await examine(position, task, tablebases, budget));
+    if (!candidate) continue;
+    if (!current || candidate.distance < current.distance) improvedAt = tries;
+    if (!current || candidate.distance <= current.distance) current = candidate;
+    if (!best || candidate.flaws < best.flaws) best = candidate;
+  }
+  return best;
+}
+
+async function examine(
+  position: Chess,
+  task: Task,
+  tablebases: readonly Tablebase[],
+  budget: Budget,
+): Promise<Candidate | undefined> {
+  if (capturesIn(position).length > 0) return undefined;
+  const known = await findValue(position, tablebases, budget);
+  if (known && known.value.outcome !== task.goal) return undefined;
+  const moves = legalMoves(position);
+  const { facts, obstacle } = await lookUp(position, moves, tablebases, budget);
+  if (obstacle) throw noTable(task.ending);
+  const ranking = rankMoves(moves, facts, 0);
+  const merit = meritOf(position, ranking, task);
+  return merit && { position, ranking, ...merit };
+}
