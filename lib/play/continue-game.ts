@@ -2,11 +2,11 @@ import { type Analysis, analyse } from "../analysis/analyse.ts";
 import { type Budget, OutOfTime } from "../analysis/budget.ts";
 import { isDrawn } from "../analysis/category.ts";
 import { FLEETING, type Lifetime, ONE_DAY, shorter } from "../analysis/lifetime.ts";
-import type { RankedMove } from "../analysis/ranking.ts";
 import type { Sources } from "../analysis/sources.ts";
 import type { Game } from "../game/game.ts";
 import { LIMITS } from "../limits.ts";
 import { Problem } from "../problem.ts";
+import { chooseMove } from "./choose-move.ts";
 import { followMainline, needsMainline } from "./follow-mainline.ts";
 
 export const STOP_REASONS = [
@@ -24,6 +24,7 @@ export interface PlayOrders {
   plies: number | "all";
   exact: boolean;
   level: number;
+  press?: boolean;
 }
 
 export interface Continuation {
@@ -36,7 +37,7 @@ export interface Continuation {
 /** Adds the service's moves to a game. The first is always tried, so a caller who carries on gets somewhere. */
 export async function continueGame(
   game: Game,
-  { plies, exact, level }: PlayOrders,
+  { plies, exact, level, press }: PlayOrders,
   sources: Sources,
   budget: Budget,
 ): Promise<Continuation> {
@@ -77,6 +78,8 @@ export async function continueGame(
     if (plies === "all" && isDrawn(ranking.category)) return finish("drawn");
     if (source === "engine") guessed.add(game.moves.length);
     budget.observer.record(source, 1);
-    game.play((ranking.moves[0] as RankedMove).move);
+    const choice = await chooseMove(game, analysis, sources, budget, press ? { level } : undefined);
+    lifetime = shorter(lifetime, choice.lifetime);
+    game.play(choice.move);
   }
 }
