@@ -53,6 +53,7 @@ const asking = (seconds: number, replyBytes: number): Usage => ({
 const WORST_REQUESTS: Record<keyof Throttles, Usage> = {
   "/play": asking(7.5, LIMITS.replyBytes),
   "/next-move": asking(5.5, LIMITS.replyBytes),
+  "/exercise": drawing(5.5, LIMITS.replyBytes),
   "/standard": asking(3.5, 50_000),
   "/standard/mainline": asking(3.5, 50_000),
   "/render": drawing(2.2, LIMITS.replyBytes),

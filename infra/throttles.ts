@@ -15,6 +15,7 @@ export const DEFAULT_THROTTLES: Throttles = {
   "/standard/mainline": { rate: 0.6, burst: 10 },
   "/standard": { rate: 1, burst: 30 },
   "/next-move": { rate: 1, burst: 30 },
+  "/exercise": { rate: 0.2, burst: 20 },
   "/render": { rate: 1.5, burst: 50 },
   "/board.png": { rate: 1.5, burst: 50 },
   "/board.svg": { rate: 5, burst: 100 },
