@@ -12,3 +12,31 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   created.append(...children);
   return created;
 }
+
+export function button(label: string, onclick: () => void, more: Partial<HTMLButtonElement> = {}): HTMLButtonElement {
+  return element("button", { type: "button", onclick, ...more }, label);
+}
+
+export function withCommands(text: string): (Node | string)[] {
+  return text.split(/`(lucena [\w ]+)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
+}
+
+/** Replaces what is in an element. Where that removes the focused button, the one in its place gets the focus. */
+export function fill(id: string, ...children: (Node | string)[]): void {
+  const container = byId(id);
+  const buttons = (): HTMLElement[] => [...container.querySelectorAll("button")];
+  const focused = buttons().indexOf(document.activeElement as HTMLElement);
+  container.replaceChildren(...children);
+  if (focused >= 0) (buttons()[focused] ?? buttons().at(-1))?.focus({ preventScroll: true });
+}
+
+export function onSubmit(id: string, action: () => void): void {
+  byId(id).onsubmit = (event) => {
+    event.preventDefault();
+    action();
+  };
+}
+
+export function reveal(target: Element): void {
+  target.scrollIntoView({ block: "nearest" });
+}

@@ -1,81 +1,68 @@
-import { readFen } from "../lib/chess/read-fen.ts";
-import { markdownBoard } from "../lib/render/text.ts";
-import { readAddress } from "./address.ts";
-import { Refusal } from "./api.ts";
-import { byId, element } from "./dom.ts";
-import { ENDINGS } from "./endings.ts";
-import { Trainer } from "./trainer.ts";
+import { opposite } from "chessops/util";
+import { playInAnalysis, resumeAnalysis } from "./analyse/actions.ts";
+import { setUpEditor, showEditor } from "./analyse/editor.ts";
+import { setUpOpener } from "./analyse/opener.ts";
+import { showAnalysis } from "./analyse/view.ts";
+import { byId, onSubmit } from "./dom.ts";
+import { errands } from "./errand.ts";
+import { setUpNavigation, showMode } from "./navigation.ts";
+import { setUpSharing } from "./share.ts";
+import { listeners, session, update } from "./store.ts";
+import { playInTraining, resumeTraining } from "./train/actions.ts";
+import { setUpChoice } from "./train/choice.ts";
+import { drawExercise } from "./train/next.ts";
+import { progress } from "./train/progress.ts";
+import { showProgress } from "./train/progress-view.ts";
+import { showTraining } from "./train/view.ts";
 
-const trainer = new Trainer();
+const STEP_KEYS: Record<string, string> = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
 
-function openAddress(): void {
-  const { fen, moves, orientation } = readAddress();
-  trainer.setUp(fen || moves ? { fen, moves } : { fen: ENDINGS.Lucena }, orientation);
-}
+listeners.change = () => {
+  const shown = session();
+  showMode(shown);
+  if (shown.mode === "train") showTraining(shown);
+  else if (shown.mode === "analyse") showAnalysis(shown);
+  else showEditor(shown);
+};
 
-function onSubmit(id: string, action: () => void): void {
-  byId(id).addEventListener("submit", (event) => {
+listeners.arrive = () => {
+  if (session().mode === "train") resumeTraining();
+  else if (session().mode === "analyse") resumeAnalysis();
+};
+
+// What a first click puts under the pointer is not what a double click meant to press.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !(event.target as Element).closest("button:not(.repeatable)")) return;
+    event.stopPropagation();
     event.preventDefault();
-    action();
-  });
-}
-
-/** Text with tags or numbered moves is a PGN, and so is text with no ranks in it. */
-function isPgn(text: string): boolean {
-  const hasRanks = /\/\w+\/|%2f|^\W*start/i.test(text);
-  return !hasRanks || /\[\s*(?!FEN)\w+\s+"|(?:^|[\s\]])\d+\.+\s*[a-hKQRBNO]/.test(text);
-}
-
-function setUpPasted(): void {
-  const text = byId<HTMLTextAreaElement>("position").value;
-  const picker = byId("game-picker");
-  const game = picker.hidden ? undefined : byId<HTMLInputElement>("game-number").valueAsNumber || undefined;
-  trainer.setUp(isPgn(text) ? { pgn: text, game } : { fen: text }, undefined, (error) => {
-    if (error instanceof Refusal && error.code === "ambiguous-game") picker.hidden = false;
-  });
-}
-
-async function copy(what: string, text: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(text);
-    byId("notice").textContent = `${what} is on the clipboard.`;
-  } catch {
-    byId("error").textContent = "The browser did not allow copying.";
-  }
-}
-
-function copyMarkdown(): void {
-  if (!trainer.game) return;
-  const style = { flipped: trainer.orientation === "black", pieces: "symbols", textPawn: false } as const;
-  copy("The board", markdownBoard(readFen(trainer.game.fen).setup.board, style));
-}
-
-function copyImageLink(): void {
-  const { game, orientation } = trainer;
-  if (!game) return;
-  const last = game.moves.at(-1);
-  const query = `fen=${game.fen.replaceAll(" ", "_")}&orientation=${orientation}${last ? `&lastMove=${last.uci}` : ""}`;
-  copy("The link", new URL(`board.png?${query}`, location.href).href);
-}
-
-byId("endings").append(
-  ...Object.entries(ENDINGS).map(([name, fen]) =>
-    element("button", { type: "button", onclick: () => trainer.setUp({ fen }) }, name),
-  ),
+  },
+  { capture: true },
 );
-onSubmit("position-form", setUpPasted);
+
+addEventListener("keydown", (event) => {
+  const { key, target, altKey, ctrlKey, metaKey, shiftKey } = event;
+  const typing = (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) && target.value !== "";
+  if (!STEP_KEYS[key] || typing || altKey || ctrlKey || metaKey || shiftKey || session().mode !== "analyse") return;
+  event.preventDefault();
+  byId(`step-${STEP_KEYS[key]}`).click();
+});
+
 onSubmit("move-form", () => {
   const input = byId<HTMLInputElement>("move");
-  trainer.move(input.value);
-  input.value = "";
+  errands.move.attempt(() => {
+    (session().mode === "train" ? playInTraining : playInAnalysis)(input.value);
+    input.value = "";
+  });
 });
-byId("position").oninput = () => {
-  byId("game-picker").hidden = true;
-};
-byId("take-back").onclick = () => trainer.takeBack();
-byId("reply").onclick = () => trainer.letServiceMove();
-byId("flip").onclick = () => trainer.flip();
-byId("copy-markdown").onclick = copyMarkdown;
-byId("copy-image").onclick = copyImageLink;
-addEventListener("hashchange", openAddress);
-openAddress();
+onSubmit("choice", () => drawExercise(errands.choice));
+byId("flip").onclick = () => update({ ...session(), orientation: opposite(session().orientation) });
+progress.onChange = showProgress;
+
+setUpChoice();
+setUpOpener();
+setUpEditor();
+setUpSharing();
+showProgress();
+setUpNavigation();

@@ -1,0 +1,39 @@
+import type { Ending } from "../lib/chess/ending.ts";
+import type { Status } from "../lib/game/game.ts";
+import { armiesOf, canonical } from "./rules.ts";
+
+const PIECES = { Q: "queen", R: "rook", B: "bishop", N: "knight", P: "pawn" };
+const NUMBERS = ["", "", "two ", "three ", "four ", "five "];
+
+export const ENDS: Record<Exclude<Status, "ongoing">, string> = {
+  checkmate: "Checkmate.",
+  stalemate: "Drawn by stalemate.",
+  "insufficient-material": "Drawn: nobody has the material to mate.",
+  "fifty-moves": "Drawn by the 50-move rule.",
+  "threefold-repetition": "Drawn by repetition.",
+};
+
+export const counted = (count: number, unit: string): string => `${count} ${unit}${count === 1 ? "" : "s"}`;
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+function nameOfArmy(army: string): string {
+  const names = Object.entries(PIECES).flatMap(([letter, name]) => {
+    const count = army.split(letter).length - 1;
+    return count === 0 ? [] : `${NUMBERS[count] ?? `${count} `}${name}${count > 1 ? "s" : ""}`;
+  });
+  return names.join(" and ") || "king";
+}
+
+/** Such as "rook and pawn against rook". */
+export const nameOfEnding = (ending: Ending): string => armiesOf(ending).map(nameOfArmy).join(" against ");
+
+export const piecesIn = (ending: Ending): number => ending.length - 1;
+
+export const MOST_PIECES = 7;
+
+/** Text between backticks is shown as a command. */
+export function howToGetTables(ending: Ending): string {
+  if (piecesIn(ending) > MOST_PIECES) return "Tables hold seven pieces at most.";
+  return `To add its tables, run \`lucena tables pull ${canonical(ending)}\` where Lucena is installed.`;
+}
