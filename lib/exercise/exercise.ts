@@ -35,7 +35,7 @@ export async function drawExercise(wishes: Wishes, sources: Sources, budget: Bud
     const keeps = found.ranking.moves.filter((entry) => keepsGoal(entry, task.goal)).map(({ move }) => move);
     return { ...task, keeps: keeps.sort((a, b) => leads(b) - leads(a)), line };
   }
-  throw noSuchGoal(tasks[0] as Task, tasks.length > 1);
+  throw noSuchGoal(tasks);
 }
 
 async function modelLine(start: Chess, { ending, goal }: Task, sources: Sources, budget: Budget): Promise<Game> {

@@ -1,5 +1,6 @@
 import type { Chess } from "chessops/chess";
 import { opposite } from "chessops/util";
+import { isDrawn } from "../analysis/category.ts";
 import { capturesIn, exchangeAfter } from "../analysis/exchange.ts";
 import type { RankedMove, Ranking } from "../analysis/ranking.ts";
 import { isDecisive } from "../analysis/value.ts";
@@ -20,14 +21,17 @@ const SECOND_SOLUTION = 100;
 
 /** How far a position falls short of a perfect exercise. */
 export interface Merit {
+  /** Infinite for a mate in one, which is no exercise but may lie next to one. */
   readonly flaws: number;
+  /** How many first moves keep the goal. */
+  readonly solutions: number;
   /** The flaws, with a slope that leads towards fewer right moves where that is the aim. */
   readonly distance: number;
 }
 
-/** A cursed win or blessed loss is drawn too, so it holds a draw. */
+/** A loss that the 50-move rule saves holds a draw too. */
 export function keepsGoal({ category }: RankedMove, goal: Goal): boolean {
-  return goal === "win" ? category === "win" : !category.endsWith("loss") || category === "blessed-loss";
+  return goal === "win" ? category === "win" : isDrawn(category);
 }
 
 /** Nothing, where the position is no exercise: its goal is another, or no move spoils it. */
@@ -43,18 +47,22 @@ export function meritOf(position: Chess, ranking: Ranking, { goal, difficulty }:
     (difficulty === "hard" && surplus > 0 ? SECOND_SOLUTION : Math.min(2, outside(keeps.length, aim.keeps))) +
     2 * (aim.lures - countLures(position, spoilers, aim.lures)) +
     (keeps.some(isObvious) ? 4 : 0) +
-    (position.isCheck() ? 3 : isThreatened(position) ? 6 : 0) +
+    (position.isCheck() ? 3 : 0) +
+    (isThreatened(position) ? 6 : 0) +
     lengthFlaws(ranking, difficulty);
-  return { flaws, distance: difficulty === "hard" ? flaws / 8 + surplus : flaws + surplus / 4 };
+  return {
+    flaws: ranking.value?.dtm === 1 ? Number.POSITIVE_INFINITY : flaws,
+    solutions: keeps.length,
+    distance: difficulty === "hard" ? flaws / 8 + surplus : flaws + surplus / 4,
+  };
 }
 
 function lengthFlaws({ value }: Ranking, difficulty: Difficulty): number {
   if (!isDecisive(value)) return 0;
-  if (value.dtm === 1) return 10;
   // Where no table counts to mate, a conversion stands for the first half of the way.
   const plies = value.dtm ?? 2 * value.dtz.plies + 10;
   const justRuns = difficulty !== "easy" && value.dtz.plies === 1;
-  return Math.min(5, outside(plies, AIMS[difficulty].plies) / 2) + (justRuns ? 1 : 0);
+  return Math.min(5, outside(plies, AIMS[difficulty].plies) / 2) + (justRuns ? 3 : 0);
 }
 
 /** A lure spoils the goal although it gives nothing away. */

@@ -1,12 +1,15 @@
 import { Board } from "chessops/board";
 import { Chess, isImpossibleCheck } from "chessops/chess";
+import { parseBoardFen } from "chessops/fen";
 import { defaultSetup } from "chessops/setup";
 import { SquareSet } from "chessops/squareSet";
 import { COLORS, type Color, type Piece, type Role, type Square } from "chessops/types";
 import { charToRole, opposite, squareFile, squareFromCoords, squareRank } from "chessops/util";
 import { armiesOf, type Ending } from "../chess/ending.ts";
+import { MIRROR_RANKS, transform } from "../chess/symmetry.ts";
 import type { Dice } from "./dice.ts";
 
+const CORNERS = [...SquareSet.corners()];
 const BLANK = { ...defaultSetup(), castlingRights: SquareSet.empty() };
 
 /** Sets an ending's pieces up by chance. Each method gives nothing where the position is none that games reach. */
@@ -23,11 +26,25 @@ export class Placer {
     );
   }
 
-  /** Half the time the pieces stand close together, as that is where rare goals are met. */
+  /** Often the pieces stand close together, or in a corner, as that is where rare goals are met. */
   scatter(): Chess | undefined {
     const board = Board.empty();
-    const centre = this.dice.below(2) === 0 ? this.dice.below(64) : undefined;
-    for (const piece of this.pieces) board.set(this.freeSquare(board, piece, centre, 3), piece);
+    const anywhere = { centre: undefined, reach: 7 };
+    const close = { centre: this.dice.below(64), reach: 3 };
+    const cornered = { centre: this.dice.pick(CORNERS), reach: 2 };
+    const { centre, reach } = this.dice.pick([anywhere, anywhere, anywhere, close, close, cornered]);
+    for (const piece of this.pieces) board.set(this.freeSquare(board, piece, centre, reach), piece);
+    return this.positionOf(board);
+  }
+
+  /** A mirror image of a board on which White is the player. */
+  mirror(boardFen: string): Chess | undefined {
+    const original = parseBoardFen(boardFen).unwrap();
+    const symmetry = this.dice.below(original.pawn.isEmpty() ? 8 : 2) ^ (this.turn === "black" ? MIRROR_RANKS : 0);
+    const board = Board.empty();
+    for (const [square, { role, color }] of original) {
+      board.set(transform(square, symmetry), { role, color: color === "white" ? this.turn : opposite(this.turn) });
+    }
     return this.positionOf(board);
   }
 
@@ -43,7 +60,7 @@ export class Placer {
 
   private freeSquare(board: Board, { role }: Piece, centre: Square | undefined, reach: number): Square {
     const near = (line: number) => line - reach + this.dice.below(2 * reach + 1);
-    for (let around = centre, misses = 0; ; around = ++misses < 8 ? around : undefined) {
+    for (let around = centre, misses = 0; ; around = ++misses < 32 ? around : undefined) {
       const square =
         around === undefined
           ? this.dice.below(64)

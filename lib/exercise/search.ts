@@ -7,6 +7,7 @@ import { type Ranking, rankMoves } from "../analysis/ranking.ts";
 import type { Tablebase } from "../analysis/tablebase.ts";
 import { legalMoves } from "../chess/moves.ts";
 import { Dice } from "./dice.ts";
+import { FOOTHOLDS } from "./footholds.ts";
 import { type Merit, meritOf } from "./merit.ts";
 import { Placer } from "./placement.ts";
 import { noTable, type Task } from "./task.ts";
@@ -17,9 +18,11 @@ export interface Candidate extends Merit {
 }
 
 // The search is bounded by counts. A clock would make its result depend on the machine.
-const MOST_TRIES = 2500;
+const USUAL_TRIES = 1000;
+/** What a search adds while it has nothing, or a hard exercise's single solution is missing. */
+const MORE_TRIES = { fromFoothold: 300, without: 3000 };
 /** The longer the search has run, the more flaws it accepts. */
-const TRIES_PER_FLAW = 60;
+const TRIES_PER_FLAW = 120;
 /** A walk that has not improved for this many tries starts afresh. */
 const PATIENCE = 60;
 
@@ -32,18 +35,32 @@ export async function findPosition(
   const dice = new Dice(task.seed, task.ending, task.goal, task.difficulty);
   const placer = new Placer(task.ending, dice.pick(COLORS), dice);
   let best: Candidate | undefined;
-  let current: Candidate | undefined;
-  let improvedAt = 0;
-  for (let tries = 0; tries < MOST_TRIES && !(best && best.flaws * TRIES_PER_FLAW <= tries); tries++) {
-    if (budget.timeLeft() <= 0) throw new OutOfTime("the tables");
-    if (tries - improvedAt > PATIENCE) current = undefined;
-    const position = current ? placer.nudge(current.position) : placer.scatter();
-    const candidate = position && (await examine(position, task, tablebases, budget));
-    if (!candidate) continue;
-    if (!current || candidate.distance < current.distance) improvedAt = tries;
-    if (!current || candidate.distance <= current.distance) current = candidate;
-    if (!best || candidate.flaws < best.flaws) best = candidate;
+
+  async function walk(start: () => Chess | undefined, goesOn: (tries: number) => boolean): Promise<void> {
+    let current: Candidate | undefined;
+    for (let tries = 0, improvedAt = 0; goesOn(tries); tries++) {
+      if (budget.timeLeft() <= 0) throw new OutOfTime("the tables");
+      if (tries - improvedAt > PATIENCE) current = undefined;
+      const position = current ? placer.nudge(current.position) : start();
+      const candidate = position && (await examine(position, task, tablebases, budget));
+      if (!candidate) continue;
+      if (!current || candidate.distance < current.distance) improvedAt = tries;
+      if (!current || candidate.distance <= current.distance) current = candidate;
+      if (candidate.flaws <= (best?.flaws ?? Number.MAX_VALUE)) best = candidate;
+    }
   }
+
+  const scatter = () => placer.scatter();
+  const isLacking = () => !best || (task.difficulty === "hard" && best.solutions > 1);
+  await walk(scatter, (tries) => tries < USUAL_TRIES && (!best || tries < best.flaws * TRIES_PER_FLAW));
+  if (!isLacking()) return best;
+  const foothold = FOOTHOLDS[task.ending]?.[task.goal];
+  if (foothold)
+    await walk(
+      () => placer.mirror(foothold),
+      (tries) => tries < MORE_TRIES.fromFoothold,
+    );
+  else await walk(scatter, (tries) => tries < MORE_TRIES.without && isLacking());
   return best;
 }
 

@@ -3,6 +3,7 @@ import { MOST_SYZYGY_PIECES } from "../analysis/tablebase.ts";
 import { armiesOf, canonical, type Ending, pieceCount } from "../chess/ending.ts";
 import { Problem } from "../problem.ts";
 import { Dice } from "./dice.ts";
+import { FOOTHOLDS, MOST_SURVEYED_PIECES } from "./footholds.ts";
 
 export const GOALS = ["win", "draw"] as const;
 export type Goal = (typeof GOALS)[number];
@@ -44,21 +45,26 @@ export function tasksFor(wishes: Wishes): Task[] {
   return [...goals].map((goal) => ({ ending, goal, difficulty, seed }));
 }
 
-/** Whether the side that the goal needs to be dangerous has the material to mate. */
-export function isConceivable({ ending, goal }: Task): boolean {
-  const [own, other] = armiesOf(ending);
-  const [attacker, defender] = goal === "win" ? [own, other] : [other, own];
-  return attacker !== "K" && !(armyWorth(attacker) === 0 && defender === "K");
+/** Whether a search is worth starting. Of a larger ending, only the search can tell more. */
+export function isConceivable(task: Task): boolean {
+  const { ending, goal } = task;
+  return pieceCount(ending) > MOST_SURVEYED_PIECES ? !lacksAttacker(task) : FOOTHOLDS[ending]?.[goal] !== undefined;
 }
 
-export function noSuchGoal(task: Task, anyGoal: boolean): Problem {
-  const cause = isConceivable(task)
-    ? "a search found no such position that is worth solving"
-    : `${task.goal === "win" ? "the player" : "the opponent"} lacks the material to mate`;
-  const detail = anyGoal
-    ? `${task.ending} cannot have either goal: a search found no position that is worth solving.`
-    : `${task.ending} cannot have the goal "${task.goal}": ${cause}.`;
-  return new Problem("not-covered", detail, { parameter: anyGoal ? "ending" : "goal" });
+/** A win needs a piece to win with, and a draw one to be held against. */
+function lacksAttacker({ ending, goal }: Task): boolean {
+  return armiesOf(ending)[goal === "win" ? 0 : 1] === "K";
+}
+
+export function noSuchGoal(tasks: readonly Task[]): Problem {
+  const task = tasks[0] as Task;
+  const isOnly = tasks.length === 1;
+  const cause =
+    isOnly && lacksAttacker(task)
+      ? `${task.goal === "win" ? "the player" : "the opponent"} has a bare king`
+      : "a search finds no such position that is worth solving";
+  const detail = `${task.ending} cannot have ${isOnly ? `the goal "${task.goal}"` : "either goal"}: ${cause}.`;
+  return new Problem("not-covered", detail, { parameter: "goal" });
 }
 
 export function noTable(ending: Ending): Problem {

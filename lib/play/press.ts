@@ -59,7 +59,7 @@ export async function weighDrawingMoves(
       ranked.filter(({ category }) => (category === "loss") === lose).map((reply) => reply.move);
     const option = { move, next, visits: visitsTo(game, next), holding: those(false), losing: those(true) };
     const risk = presses ? riskOf(option) : 0;
-    weights.push({ move, risk, ...(presses ? asAttacker(option, risk) : asDefender(option)) });
+    weights.push({ move, risk, ...(presses ? asAttacker(option, risk, game) : asDefender(option)) });
   }
   const least = Math.min(...weights.map(({ harm }) => harm));
   const sound = weights.filter(({ harm }) => harm === least).sort((a, b) => b.promise - a.promise);
@@ -67,16 +67,27 @@ export async function weighDrawingMoves(
 }
 
 /** Keeps the game, the material and fresh positions. Then it sets problems, and gains ground. */
-function asAttacker({ move, next, visits, holding }: Option, risk: number): Weight {
+function asAttacker({ move, next, visits, holding }: Option, risk: number, game: Game): Weight {
   const { board } = next;
   const attacker = opposite(next.turn);
   const isOver = visits > 1 || holding.length === 0 || next.isInsufficientMaterial();
+  const allowsClaim = game
+    .repeatedBy(game.moves.length)
+    .some((twice) => holding.some((reply) => isSamePosition(after(next, reply), twice)));
   // A trade is a loss too: it takes the play out of the position.
   const lost = Math.max(0, ...holding.map(({ captured }) => (captured ? PIECE_WORTH[captured] : 0)));
+  const losesAll = lost > 0 && board[attacker].size() === 2;
   const ground = 0.6 * pawnAdvance(board, attacker) - attackerLag(board, attacker) + defenderLag(board, attacker) / 2;
+  // The longer manoeuvring has brought nothing, the more it is time to push.
+  const impatience = move.piece === "pawn" ? game.position.halfmoves / 4 : 0;
   return {
-    harm: isOver ? ENDS_THE_GAME : (lost > 0 ? 2 + lost : 0) + visits,
-    promise: 4 * risk + ground + (move.captured ? 10 : 0) + (move.promotion ? PIECE_WORTH[move.promotion] : 0),
+    harm: isOver
+      ? ENDS_THE_GAME
+      : losesAll
+        ? ENDS_THE_GAME + 1
+        : (lost > 0 ? 3 + lost : 0) + (allowsClaim ? 2 : 0) + visits,
+    promise:
+      4 * risk + ground + impatience + (move.captured ? 10 : 0) + (move.promotion ? PIECE_WORTH[move.promotion] : 0),
   };
 }
 

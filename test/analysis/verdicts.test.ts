@@ -32,7 +32,7 @@ test("an answer gives each move's distances from the mover's view", async () => 
     source: "embedded",
     dtz: 1,
     dtm: 17,
-    summary: "White mates in 9, starting with h8=Q+.",
+    summary: "White mates in 9 moves, starting with h8=Q+.",
   });
   expect(answer.move).toEqual({ uci: "h7h8q", san: "h8=Q+", fen: "4k2Q/6K1/8/8/8/8/7p/8 b - - 0 1" });
   expect(answer.moves.slice(0, 3).map(({ category, dtz, dtm }) => [category, dtz, dtm])).toEqual([
@@ -40,6 +40,30 @@ test("an answer gives each move's distances from the mover's view", async () => 
     ["win", 1, 27],
     ["draw", 0, null],
   ]);
+});
+
+describe("distances in words", () => {
+  test.each([
+    ["k7/8/1K6/8/8/8/8/7R w", "White mates in 1 move, with Rh8#."],
+    ["k7/8/1K6/8/8/8/8/7R b - - 98 90", "Black is mated in 1 move, and resists longest with Kb8."],
+    ["k7/8/1K6/8/8/8/8/7R b - - 99 90", "Black would lose, but Kb8 draws under the 50-move rule."],
+    ["4k2Q/6K1/8/8/8/8/7p/8 b", expect.stringMatching(/^Black is mated in 8 moves, and resists longest with K/)],
+  ])("%s", async (fen, summary) => {
+    expect((await nextMove({ fen })).summary).toEqual(summary);
+  });
+
+  test.each([
+    ["w", /^White wins, starting with \S+: White can force a capture, pawn move or mate within (\d+) moves\.$/],
+    ["b", /^Black loses, and resists longest with \S+: White can force .* within (\d+) moves\.$/],
+  ])("where the clock could come before the mate, only progress is promised (%s)", async (turn, sentence) => {
+    const { summary, dtz } = await nextMove({ fen: `8/8/8/2rk4/8/8/8/K5Q1 ${turn} - - 42 90` });
+    expect(Number(sentence.exec(summary)?.[1]), summary).toBe(Math.ceil(Math.abs(dtz) / 2));
+  });
+
+  test("a table counts moves for both sides, and none in a draw", async () => {
+    const table = await nextMove({ fen: "7K/8/k1P5/7p/8/8/8/8 w", format: "text" });
+    expect(table).toMatch(/^Kg7 +draw\nc7 +loss +1 move +14 moves$/m);
+  });
 });
 
 describe("the 50-move rule", () => {

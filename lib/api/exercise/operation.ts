@@ -10,12 +10,14 @@ import { BOARD, BOARD_FORMATS } from "../parameters.ts";
 import { ExerciseAnswer, exerciseAnswer } from "./answer.ts";
 import { worksheet } from "./worksheet.ts";
 
+const LONGEST_ENDING = 80;
+
 const ending: Parameter<string, undefined> = {
-  schema: v.pipe(v.string(), v.regex(/^K[QRBNP]*vK[QRBNP]*$/)),
+  schema: v.pipe(v.string(), v.maxLength(LONGEST_ENDING), v.regex(/^K[QRBNP]*vK[QRBNP]*$/)),
   description: "The material. The first army is the player's, and is to move.",
   expects: "two armies, such as KRvKP",
   fallback: undefined,
-  fromText: (typed) => readEnding(typed) ?? typed,
+  fromText: (typed) => (typed.length <= LONGEST_ENDING && readEnding(typed)) || typed,
 };
 
 const PARAMETERS = {

@@ -1,0 +1,35 @@
+import { armiesOf, type Ending } from "../lib/chess/ending.ts";
+import { FOOTHOLDS } from "../lib/exercise/footholds.ts";
+import { DIFFICULTIES, GOALS } from "../lib/exercise/task.ts";
+import { loadLibrary } from "./built.ts";
+import { median, time } from "./measure.ts";
+import type { Dice } from "./positions.ts";
+import type { Row } from "./report.ts";
+
+const GOAL_MICROSECONDS = 50_000;
+
+export async function* exercises(dice: Dice): AsyncGenerator<Row> {
+  const { exercise, play } = await loadLibrary();
+  const endings = Object.keys(FOOTHOLDS) as Ending[];
+  const kinds = endings.flatMap((ending) =>
+    GOALS.filter((goal) => FOOTHOLDS[ending]?.[goal]).flatMap((goal) =>
+      DIFFICULTIES.map((difficulty) => ({ ending, goal, difficulty })),
+    ),
+  );
+  const times: number[] = [];
+  for (const kind of kinds) {
+    const seeds = Array.from({ length: 6 }, () => dice.below(1e6));
+    times.push((await time(seeds, (seed) => exercise({ ...kind, seed }))).microseconds);
+  }
+  const row = { unit: "µs", goal: GOAL_MICROSECONDS } as const;
+  yield { ...row, work: "An exercise, of the median ending, goal and difficulty", ours: median(times) };
+  yield { ...row, work: "An exercise, of the slowest", ours: Math.max(...times) };
+
+  const contested = endings.filter((ending) => !armiesOf(ending).includes("K") && FOOTHOLDS[ending]?.draw);
+  const draws: string[] = [];
+  while (draws.length < 400) {
+    draws.push((await exercise({ ending: dice.pick(contested), goal: "draw", seed: dice.below(1e6) })).fen);
+  }
+  const reply = await time(draws, (fen) => play({ fen }));
+  yield { work: "A reply that tries, in an embedded draw", ours: reply.microseconds, unit: "µs" };
+}
