@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { boards } from "./boards.ts";
 import { cached } from "./cached.ts";
 import { endings } from "./endings.ts";
+import { exercises } from "./exercises.ts";
 import { handlers } from "./handlers.ts";
 import { Dice } from "./positions.ts";
 import { processes } from "./processes.ts";
@@ -16,6 +17,7 @@ import { tables } from "./tables.ts";
 const GROUPS: Record<string, (dice: Dice) => AsyncGenerator<Row>> = {
   boards,
   endings,
+  exercises,
   cached,
   handlers,
   processes,
