@@ -64,7 +64,10 @@ test("a position that has stood twice is a draw however far ahead it lies", asyn
   const { moves, summary } = await nextMove(OPPOSITION, ANY_TIME);
   expect(moves.filter(({ category }) => category === "win").map(({ san }) => san)).toEqual(["d3"]);
   const game = await play({ ...OPPOSITION, plies: "all" }, ANY_TIME);
-  expect([game.result, summary]).toEqual(["1-0", `White mates in ${(game.moves.length - 11) / 2}, starting with d3.`]);
+  expect([game.result, summary]).toEqual([
+    "1-0",
+    `White mates in ${(game.moves.length - 11) / 2} moves, starting with d3.`,
+  ]);
   const review = (await play({ ...OPPOSITION, moves: `${OPPOSITION.moves} Kf4`, plies: 0 }, ANY_TIME)).review;
   expect(review).toMatchObject({ grade: "blunder", better: "d3" });
 });
