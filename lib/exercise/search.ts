@@ -20,7 +20,7 @@ export interface Candidate extends Merit {
 // The search is bounded by counts. A clock would make its result depend on the machine.
 const USUAL_TRIES = 1000;
 /** What a search adds while it has nothing, or a hard exercise's single solution is missing. */
-const MORE_TRIES = { fromFoothold: 300, without: 3000 };
+const MORE_TRIES = { fromFoothold: 300, without: 15_000 };
 /** The longer the search has run, the more flaws it accepts. */
 const TRIES_PER_FLAW = 120;
 /** A walk that has not improved for this many tries starts afresh. */
