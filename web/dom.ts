@@ -40,3 +40,16 @@ export function onSubmit(id: string, action: () => void): void {
 export function reveal(target: Element): void {
   target.scrollIntoView({ block: "nearest" });
 }
+
+/** A button that the first half of a double click has put under the pointer is not the one that was meant. */
+export function ignoreStrayClicks(): void {
+  let meant: Element | null = null;
+  const check = (event: MouseEvent): void => {
+    const pressed = (event.target as Element).closest("button:not(.repeatable)");
+    if (event.detail < 2) meant = pressed;
+    if (!pressed || pressed === meant) return;
+    event.stopPropagation();
+    event.preventDefault();
+  };
+  addEventListener("click", check, { capture: true });
+}

@@ -3,16 +3,17 @@ import { playInAnalysis, resumeAnalysis } from "./analyse/actions.ts";
 import { setUpEditor, showEditor } from "./analyse/editor.ts";
 import { setUpOpener } from "./analyse/opener.ts";
 import { showAnalysis } from "./analyse/view.ts";
-import { byId, onSubmit } from "./dom.ts";
+import { byId, ignoreStrayClicks, onSubmit } from "./dom.ts";
 import { errands } from "./errand.ts";
 import { setUpNavigation, showMode } from "./navigation.ts";
 import { setUpSharing } from "./share.ts";
 import { listeners, session, update } from "./store.ts";
-import { playInTraining, resumeTraining } from "./train/actions.ts";
+import { playInTraining } from "./train/actions.ts";
 import { setUpChoice } from "./train/choice.ts";
 import { drawExercise } from "./train/next.ts";
 import { progress } from "./train/progress.ts";
 import { showProgress } from "./train/progress-view.ts";
+import { resumeTraining } from "./train/referee.ts";
 import { showTraining } from "./train/view.ts";
 
 const STEP_KEYS: Record<string, string> = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
@@ -30,17 +31,6 @@ listeners.arrive = () => {
   else if (session().mode === "analyse") resumeAnalysis();
 };
 
-// What a first click puts under the pointer is not what a double click meant to press.
-addEventListener(
-  "click",
-  (event) => {
-    if (event.detail < 2 || !(event.target as Element).closest("button:not(.repeatable)")) return;
-    event.stopPropagation();
-    event.preventDefault();
-  },
-  { capture: true },
-);
-
 addEventListener("keydown", (event) => {
   const { key, target, altKey, ctrlKey, metaKey, shiftKey } = event;
   const typing = (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) && target.value !== "";
@@ -57,9 +47,15 @@ onSubmit("move-form", () => {
   });
 });
 onSubmit("choice", () => drawExercise(errands.choice));
+byId("to-choice").onclick = () => byId("choice").scrollIntoView();
+byId("to-opener").onclick = () => {
+  byId("paste-form").scrollIntoView({ block: "center" });
+  byId<HTMLTextAreaElement>("pasted").select();
+};
 byId("flip").onclick = () => update({ ...session(), orientation: opposite(session().orientation) });
 progress.onChange = showProgress;
 
+ignoreStrayClicks();
 setUpChoice();
 setUpOpener();
 setUpEditor();

@@ -24,7 +24,6 @@ export function showMoves(
   const list = byId("moves");
   const { scrollTop } = list;
   fill("moves", ...items);
-  list.hidden = items.length === 0;
   // Only the list scrolls: on a phone the page must stay with the board.
   const { offsetTop = 0, offsetHeight = 0 } = items[(steps?.ply ?? items.length) - 1] ?? {};
   list.scrollTop = Math.min(offsetTop, Math.max(scrollTop, offsetTop + offsetHeight - list.clientHeight));

@@ -7,7 +7,7 @@ import { capitalised } from "./words.ts";
 const dialog = byId<HTMLDialogElement>("promotion");
 
 // The dialog's form fills it, so only the backdrop is the dialog itself.
-dialog.onclick = ({ target }) => target === dialog && dialog.close();
+dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
 
 /** The letter of the chosen piece, or nothing where the move is called off. */
 export async function askPromotion(color: Color): Promise<string | undefined> {

@@ -1,5 +1,6 @@
 import type { Category, Verdicts } from "../api.ts";
 import { button, byId, element, fill } from "../dom.ts";
+import { RESULT_RANGE } from "../rules.ts";
 import { counted } from "../words.ts";
 
 const RESULTS: Record<Category, string> = {
@@ -17,6 +18,17 @@ const RESULTS: Record<Category, string> = {
 
 /** The service counts plies, the move itself included. Players count the moves of the side that makes progress. */
 const inMoves = (plies: number | null): string => (plies ? counted(Math.ceil(Math.abs(plies) / 2), "move") : "");
+
+function tally({ moves, exact }: Verdicts): string {
+  if (!exact) return "No verdict is proven. The engine's choice comes first.";
+  const counts = { winning: 0, drawing: 0, losing: 0, uncertain: 0 };
+  for (const { category } of moves) {
+    const [worst, best] = RESULT_RANGE[category];
+    counts[worst < best ? "uncertain" : best > 0 ? "winning" : best < 0 ? "losing" : "drawing"]++;
+  }
+  const parts = Object.entries(counts).flatMap(([kind, count]) => (count > 0 ? counted(count, `${kind} move`) : []));
+  return parts.join(", ");
+}
 
 export function showVerdicts(verdicts: Verdicts | undefined, onPick: (uci: string) => void): void {
   const moves = verdicts?.moves ?? [];
@@ -39,5 +51,6 @@ export function showVerdicts(verdicts: Verdicts | undefined, onPick: (uci: strin
   // The rows are empty while the next ones load, and the focus must not fall out of the table meanwhile.
   if (rows.length === 0 && table.contains(document.activeElement)) table.focus({ preventScroll: true });
   table.classList.toggle("no-mates", moves.length > 0 && !moves.some(({ dtm }) => dtm));
+  fill("verdict-tally", verdicts ? tally(verdicts) : "");
   fill("verdict-rows", ...rows);
 }

@@ -41,7 +41,7 @@ export function coach(training: Training, position: Position, moves: readonly Pl
     return { tone: "plain", headline: repeated ? "This one got away before." : "Your move.", detail: aim };
   }
   if (!isPlayersTurn(training)) return { tone: "plain", headline: `You played ${own}.`, detail: "" };
-  if (!review) return { tone: "plain", headline: `${own} could not be graded.`, detail: answered };
+  if (!review) return { tone: "plain", headline: `${own} is not graded.`, detail: answered };
   if (!keeps(task.goal, review.after)) {
     return { tone: "doubt", headline: `${own} leaves the result in doubt.`, detail: answered };
   }

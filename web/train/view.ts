@@ -3,10 +3,11 @@ import { button, byId, fill, reveal } from "../dom.ts";
 import { errands } from "../errand.ts";
 import { showMoves } from "../move-list.ts";
 import { showHeading, showMessage, showNote } from "../panel.ts";
-import { playedMoves, positionAfter, SIDE_NAMES } from "../rules.ts";
+import { type Position, playedMoves, positionAfter, SIDE_NAMES } from "../rules.ts";
 import { type Training, upTo } from "../session.ts";
 import { capitalised, howToGetTables } from "../words.ts";
 import { analyseTraining, mayMove, playInTraining, showHint, takeBack } from "./actions.ts";
+import { classicOf } from "./classics.ts";
 import { coach } from "./coach.ts";
 import { nameOfTask, nextExercise } from "./next.ts";
 import { lastOwnPly, type Outcome, outcomeOf } from "./outcome.ts";
@@ -40,8 +41,15 @@ function actionsOf(training: Training, outcome: Outcome | undefined): HTMLElemen
   ];
 }
 
+function noteOn({ task, proof, hint }: Training, { ending }: Position, outcome: Outcome | undefined): string {
+  const idea = outcome === "solved" || (hint && hint.shown !== "nothing") ? classicOf(task)?.idea : undefined;
+  if (idea) return `The idea: ${idea}`;
+  if (proof !== "no-tables" || outcome) return "";
+  return `This ending cannot be graded here, so you are playing the engine. ${howToGetTables(ending)}`;
+}
+
 export function showTraining(training: Training): void {
-  const { task, line, grades, orientation, proof } = training;
+  const { task, line, grades, orientation } = training;
   const [start, position, moves] = [positionAfter(upTo(line, 0)), positionAfter(line), playedMoves(line)];
   const outcome = outcomeOf(training, position);
   const onMove = (uci: string): void => errands.move.attempt(() => playInTraining(uci));
@@ -58,8 +66,7 @@ export function showTraining(training: Training): void {
   });
   const news = showMessage(coach(training, position, moves));
   fill("actions", ...actionsOf(training, outcome));
-  const untabled = `This ending cannot be graded here, so you are playing the engine. ${howToGetTables(position.ending)}`;
-  showNote("note", proof === "no-tables" && !outcome ? untabled : "");
+  showNote("note", noteOn(training, position, outcome));
   showMoves(moves, grades);
   if (news && moves.length > 0) reveal(byId(outcome ? "coach" : "message"));
 }

@@ -1,0 +1,144 @@
+import { describe, expect, test } from "vitest";
+import { MATE_IN_ONE, RETI, SIZES, server, visit } from "./browser.ts";
+
+const GAME = `[White "Réti, Richard"] [Black "<b>Pawn</b>"] [FEN "7K/8/k1P4n/6Pp/8/8/8/8 w - - 0 1"]
+1. Kg7 Ng4 2. g6 Nf6 3. Kxf6 h4 4. g7 h3 5. g8=N h2 *`;
+const SHORT = `[White "Short"] [Black "Long"] [FEN "${RETI.replaceAll("_", " ")}"] 1. Kg7 h4 2. Kh6 h3 *`;
+
+describe.each(SIZES)("on a %s", (_, size) => {
+  test("every move has its verdict, with distances in moves, and a double click plays one", async () => {
+    const tab = await visit(`/#fen=${RETI}`, size);
+    expect(await tab.text("#verdicts")).toMatch(
+      /^1 drawing move, 3 losing moves .* Kg7 Draws c7 Loses 14 moves 1 move /,
+    );
+    await tab.expectAccessible();
+    tab.requests.length = 0;
+    await tab.button("Kh7").scrollIntoViewIfNeeded();
+    const { x, y } = await tab.button("Kg7").boundingBox();
+    for (const clickCount of [1, 2]) {
+      await tab.page.mouse.move(x + 5, y + 5);
+      await tab.page.mouse.down({ clickCount });
+      await tab.page.mouse.up({ clickCount });
+      await tab.settled();
+    }
+    expect([await tab.text("#moves"), tab.requests.length]).toEqual(["1. Kg7", 1]);
+  });
+
+  test("a file's games are chosen by their players, graded, and stepped through without losing a move", async () => {
+    const tab = await visit(`/#fen=${MATE_IN_ONE}`, size);
+    await tab.page.setInputFiles("#file", {
+      name: "a.pgn",
+      mimeType: "text/plain",
+      buffer: Buffer.from(`${GAME}\n\n${SHORT}`),
+    });
+    await tab.page.fill("#game-filter", "reti");
+    expect(await tab.text("#games")).toBe("Réti, Richard – <b>Pawn</b>");
+    await tab.expectAccessible();
+    await tab.page.fill("#game-filter", "long");
+    await tab.press("Short – Long");
+    expect([await tab.text("#title"), await tab.text("#tally")]).toEqual([
+      "Short – Long",
+      "4 moves graded, 1 blunder.",
+    ]);
+
+    await tab.press("Previous move");
+    await tab.page.locator("#landmarks .blunder").click();
+    await tab.settled();
+    expect(await tab.text("#message")).toMatch(/^2. Kh6 loses: Kf6 holds./);
+    expect(await tab.sees("#board")).toBe(true);
+    await tab.move("g7f6");
+    expect(await tab.text("#moves")).toBe("1. Kg7 h4 2. Kf6");
+    await tab.expectAccessible();
+    await tab.go("reload");
+    await tab.press("Main line");
+    expect(await tab.text("#moves")).toBe("1. Kg7 h4 2. Kh6?? h3?!");
+    for (const key of ["End", "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowRight"]) await tab.page.keyboard.press(key);
+    expect(await tab.text('#moves [aria-current="true"]')).toBe("h4");
+    await tab.go("goBack");
+    expect(await tab.text("#message")).toMatch(/^White mates in 1/);
+  });
+
+  test("what is refused leaves the game and the text alone, and says why in sight", async () => {
+    const tab = await visit(`/#fen=${RETI}&moves=h8g7`, size);
+    for (const [text, cause] of [
+      ["8/8/9/8/8/8/8/8 w", "rank 6 has 9 squares"],
+      ["R3k2R/pp4pp/8/8/8/8/PP6/4K3 b", "no move can have given this check"],
+      ["*", "no position and no moves"],
+      [" ", "no position and no moves"],
+      ['[Event "Empty"]', "no position and no moves"],
+      ["1. e4 <b>x</b>", "<b>x</b>"],
+    ]) {
+      await tab.paste(text);
+      expect(await tab.text("#paste-errand")).toContain(cause);
+      expect([await tab.sees("#paste-errand"), await tab.page.inputValue("#pasted"), await tab.text("#moves")]).toEqual(
+        [true, text, "1. Kg7"],
+      );
+    }
+    await tab.expectAccessible();
+  });
+
+  test("a position is set up by hand, and trained", async () => {
+    const tab = await visit(`/#fen=${RETI}`, size);
+    await tab.press("Set up by hand");
+    await tab.press("Kings only");
+    await tab.press("White rook");
+    await tab.touch("e4");
+    await tab.press("Done");
+    expect(await tab.text("#next-errand")).toContain("Black is in check although it is White's turn");
+    await tab.expectAccessible();
+    await tab.touch("e4", "h1");
+    await tab.press("White king");
+    await tab.touch("e6");
+    await tab.press("Done");
+    expect(await tab.text("#message")).toMatch(/^White mates in 1.* Rh8#/);
+    await tab.press("Train from here");
+    expect(await tab.text("#title")).toBe("Win with White");
+    await tab.go("goBack");
+    await tab.go("goBack");
+    expect(await tab.text("#message")).toContain("Kg7");
+  });
+});
+
+test("a position is read however it is pasted", async () => {
+  const tab = await visit(`/#fen=${MATE_IN_ONE}`);
+  const fen = RETI.replaceAll("_", " ");
+  for (const [text, moves] of [
+    [`${server.url}/#fen=${RETI}&moves=h8g7,h5h4&orientation=white`, "&moves=h8g7,h5h4"],
+    [` localhost:3000/?fen=${encodeURIComponent(fen)}&moves=Kg7+h4\n`, "&moves=h8g7,h5h4"],
+    [`${server.url}/board.png?fen=${RETI}&orientation=white`, ""],
+    [`https://lichess.org/analysis/${RETI}`, ""],
+    [fen.replaceAll("/", " / "), ""],
+    [`position fen ${fen} moves h8g7 h5h4`, "&moves=h8g7,h5h4"],
+    [`[FEN "${fen}"] Kg7 h4`, "&moves=h8g7,h5h4"],
+  ]) {
+    await tab.paste(text);
+    expect([text, await tab.text("#paste-errand"), tab.page.url()]).toEqual([
+      text,
+      "",
+      `${server.url}/#fen=${RETI}${moves}&orientation=white`,
+    ]);
+  }
+});
+
+test("a game shows where the tables begin, and what it could not grade", async () => {
+  const tab = await visit(`/#fen=${MATE_IN_ONE}`);
+  await tab.paste('[FEN "7K/8/k1P5/7p/6N1/8/8/8 b - - 0 1"] 1... hxg4 2. Kg7 g3 *');
+  expect(await tab.text("#tally")).toMatch(/^2 moves graded.*No tables for 1 move.*tables pull KNPvKP/);
+  await tab.press("Tables begin");
+  expect(await tab.text('#moves [aria-current="true"]')).toBe("1… hxg4");
+});
+
+test("a game is graded to its end, however little each answer holds", async () => {
+  const tab = await visit(`/#fen=${MATE_IN_ONE}`);
+  await tab.page.route("**/play", async (route) => {
+    const answer = await (await route.fetch()).json();
+    answer.unreviewed = answer.moves.slice(0, -1).map((move, index) => {
+      delete move.review;
+      return { ply: index + 1, san: move.san, reason: "time" };
+    });
+    await route.fulfill({ json: answer });
+  });
+  await tab.paste(SHORT);
+  expect(await tab.text("#tally")).toBe("4 moves graded, 1 blunder.");
+  expect(tab.requests.filter(({ route }) => route === "play").map(({ moves }) => moves.length)).toEqual([4, 3, 2, 1]);
+});

@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { MATE_IN_ONE, openTab, RETI, visit } from "./browser.ts";
+
+const KEY = "lucena/1/exercise/draw/7K/8/k1P5/7p/8/8/8/8 w - - 0 1";
+const WIN = `/#fen=${MATE_IN_ONE}&goal=win`;
+
+const storing = (items) => (context) =>
+  context.addInitScript((given) => location.host && Object.assign(localStorage, given), items);
+const stored = (page) => page.evaluate(() => ({ ...localStorage }));
+
+test("a miss is stored as documented, and a success with help is practised too", async () => {
+  const tab = await visit(`/#fen=${RETI}&goal=draw`);
+  await tab.move("h8h7");
+  expect(JSON.parse((await stored(tab.page))[KEY])).toEqual({ result: "missed", at: expect.any(Number) });
+  await tab.page.goto(new URL(WIN, tab.page.url()).href);
+  await tab.settled();
+  await tab.move("h1h2");
+  await tab.press("Take back");
+  await tab.press("Hint");
+  await tab.move("h1h8");
+  expect(await tab.text("#figures")).toBe("0 solved 0 in a row 2 to practise");
+  await tab.press("Practise a missed one");
+  expect(await tab.text("#subtitle")).toBe("Réti");
+});
+
+test("progress of version 1 opens, and its missed exercises come back between new ones", async () => {
+  const items = { [KEY]: '{"result":"missed","at":1700000000000,"difficulty":"hard"}' };
+  const tab = await visit("/", undefined, storing(items));
+  expect([await tab.text("#subtitle"), await tab.text("#message")]).toEqual([
+    "Réti · Hard",
+    expect.stringContaining("This one got away before."),
+  ]);
+  await tab.press("Skip");
+  expect(await tab.text("#subtitle")).toContain("Easy");
+  await tab.press("Skip");
+  expect(await tab.text("#subtitle")).toBe("Réti · Hard");
+});
+
+test("what is damaged or of a later version is passed over, and left as it is", async () => {
+  const items = {
+    [KEY]: '{"result":"solved","at":1,"later":true}',
+    [KEY.replace("7K", "6K1")]: '{"result":"sol',
+    [KEY.replace("7K", "5K2")]: "null",
+    [KEY.replace("7K", "8")]: '{"result":"missed","at":1}',
+    "lucena/1/exercise/": '{"result":"missed","at":1}',
+    "lucena/1/choice": '{"ending":"<b>","goal":7,"difficulty":"cruel"}',
+    "lucena/2/exercise/x": "later",
+  };
+  const tab = await visit(WIN, undefined, storing(items));
+  await tab.move("h1h8");
+  await tab.press("Next exercise");
+  expect(tab.requests.at(-1)).toEqual({ route: "exercise", goal: "win", difficulty: "easy" });
+  expect(await tab.text("#figures")).toBe("2 solved 2 in a row 0 to practise");
+  expect(await stored(tab.page)).toMatchObject(items);
+});
+
+test.each([
+  ["forbidden", () => Object.defineProperty(window, "localStorage", { get: () => JSON.parse("forbidden") })],
+  ["full", () => Object.assign(Storage.prototype, { setItem: () => JSON.parse("full") })],
+])("where storage is %s, training goes on and says so", async (_, script) => {
+  const tab = await visit(WIN, undefined, (context) => context.addInitScript(script));
+  await tab.page.getByRole("radio", { name: "Hard" }).check();
+  await tab.move("h1h8");
+  expect([await tab.text("#figures"), await tab.page.isVisible("#not-kept")]).toEqual([
+    "1 solved 1 in a row 0 to practise",
+    true,
+  ]);
+});
+
+test("two tabs keep each other's progress", async () => {
+  const first = await visit(WIN);
+  const second = await openTab(first.context, `/#fen=${RETI}&goal=draw`);
+  await first.move("h1h8");
+  await second.move("h8h7");
+  for (const tab of [first, second]) {
+    await expect.poll(() => tab.text("#figures")).toBe("1 solved 0 in a row 1 to practise");
+  }
+});
