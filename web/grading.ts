@@ -2,13 +2,14 @@ import { type Line, play } from "./api.ts";
 import { Failure } from "./failure.ts";
 import { type Grade, upTo } from "./session.ts";
 
-/** Whether asking again may bring a grade. */
-export const isPending = (grade: Grade): boolean => !grade || (typeof grade === "string" && grade !== "not-covered");
-
 const SETBACKS: Record<string, string> = {
+  time: "Lucena ran out of time.",
   "over-budget": "Lucena is busy. Give it a moment.",
   "tablebase-unavailable": "The online tables are not answering.",
 };
+
+/** Whether asking again may bring a grade. */
+export const isPending = (grade: Grade): boolean => !grade || (typeof grade === "string" && grade in SETBACKS);
 
 /**
  * Grades a line to its end. The service starts at the last move and stops when its time is up,
@@ -33,5 +34,5 @@ export async function gradeLine(
     if (pending() === before && grades[end] !== "time") break;
   }
   const reason = grades.findLast(isPending);
-  if (reason) throw new Failure(SETBACKS[String(reason)] ?? "Lucena ran out of time.", { passing: true });
+  if (reason) throw new Failure(SETBACKS[String(reason)] as string, { passing: true });
 }

@@ -42,8 +42,7 @@ function showLandmarks(moves: readonly PlayedMove[], grades: readonly Grade[]): 
 
   const graded = grades.filter(reviewOf).length;
   const untabled = moves.filter(
-    (_, ply) =>
-      inTables(ply) && typeof grades[ply] === "string" && grades[ply] !== "time" && grades[ply] !== "over-budget",
+    (_, ply) => inTables(ply) && (grades[ply] === "not-covered" || grades[ply] === "tablebase-unavailable"),
   );
   const ending = untabled.at(-1)?.ending;
   const sentences = [

@@ -1,10 +1,18 @@
 import type { Review, Verdicts } from "../api.ts";
 import { arrow, showPosition } from "../board.ts";
-import { button, fill } from "../dom.ts";
+import { button, byId, fill } from "../dom.ts";
 import { errands } from "../errand.ts";
 import { numbered } from "../move-list.ts";
 import { type Message, showHeading, showMessage, showNote } from "../panel.ts";
-import { type PlayedMove, type Position, playedMoves, positionAfter, RESULT_RANGE, SIDE_NAMES } from "../rules.ts";
+import {
+  canonical,
+  type PlayedMove,
+  type Position,
+  playedMoves,
+  positionAfter,
+  RESULT_RANGE,
+  SIDE_NAMES,
+} from "../rules.ts";
 import { type Analysis, lineOnBoard, reviewOf, shownLine } from "../session.ts";
 import { capitalised, ENDS, howToGetTables, MOST_PIECES, nameOfEnding, piecesIn } from "../words.ts";
 import { playBestMove, playInAnalysis, trainFromHere } from "./actions.ts";
@@ -16,7 +24,7 @@ const onMove = (uci: string): void => errands.move.attempt(() => playInAnalysis(
 
 function describeBlunder(move: PlayedMove, { before, after, better }: Review): string {
   const harm = RESULT_RANGE[after][1] < 0 ? "loses" : "lets the win slip";
-  return `${numbered(move)} ${harm}: ${better} ${RESULT_RANGE[before][0] > 0 ? "wins" : "holds"}.`;
+  return `${numbered(move)} ${harm}: ${better} ${RESULT_RANGE[before][0] > 0 ? "would win" : "would hold"}.`;
 }
 
 function messageOf({ status, turn }: Position, verdicts: Verdicts | undefined, blunder: string): Message {
@@ -42,7 +50,8 @@ export function showAnalysis(analysis: Analysis): void {
 
   const marks = verdicts?.move ? [arrow(verdicts.move.uci, verdicts.exact ? "green" : "yellow")] : [];
   if (blunderAt === ply) marks.push(arrow(line.moves[ply] as string, "red"));
-  const material = piecesIn(position.ending) <= MOST_PIECES ? [capitalised(nameOfEnding(position.ending))] : [];
+  const material =
+    piecesIn(position.ending) <= MOST_PIECES ? [capitalised(nameOfEnding(canonical(position.ending)))] : [];
   showHeading(title, [`${SIDE_NAMES[position.turn]} to move`, ...material].join(" · "));
   showPosition({ position, orientation, marks, onMove });
   showMessage(messageOf(position, verdicts, blunder));
@@ -54,4 +63,5 @@ export function showAnalysis(analysis: Analysis): void {
   showNote("note", noteOn(position, verdicts));
   showGame(analysis, moves);
   showVerdicts(verdicts, onMove);
+  byId("verdicts").hidden = position.legalMoves.length === 0;
 }

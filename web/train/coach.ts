@@ -37,7 +37,8 @@ export function coach(training: Training, position: Position, moves: readonly Pl
     };
   }
   if (!own) {
-    const aim = task.goal === "win" ? "Play on to checkmate." : `Reach a draw, or hold for ${MOVES_TO_HOLD} moves.`;
+    const orHold = training.proof === "no-tables" ? "" : `, or hold for ${MOVES_TO_HOLD} moves`;
+    const aim = task.goal === "win" ? "Play on to checkmate." : `Reach a draw${orHold}.`;
     return { tone: "plain", headline: repeated ? "This one got away before." : "Your move.", detail: aim };
   }
   if (!isPlayersTurn(training)) return { tone: "plain", headline: `You played ${own}.`, detail: "" };
