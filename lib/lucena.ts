@@ -1,6 +1,8 @@
 import { createSources, type LucenaOptions } from "./adapters/sources.ts";
 import type { CallOptions } from "./analysis/budget.ts";
 import { NO_SOURCES, type Sources } from "./analysis/sources.ts";
+import type { ExerciseAnswer } from "./api/exercise/answer.ts";
+import { EXERCISE, type ExerciseParameters } from "./api/exercise/operation.ts";
 import type { Format } from "./api/formats.ts";
 import { MAINLINE } from "./api/lichess/mainline.ts";
 import { STANDARD } from "./api/lichess/standard.ts";
@@ -37,6 +39,8 @@ export interface Lucena {
   readonly play: LucenaFunction<PlayParameters, PlayAnswer, "json">;
   /** Finds the endgame blunders in any number of games. */
   readonly review: (pgn: PgnSource, options?: ReviewOptions) => AsyncGenerator<GameReview>;
+  /** Draws a position with a proven goal, and its solution. */
+  readonly exercise: LucenaFunction<ExerciseParameters, ExerciseAnswer, "json">;
   /** The Lichess tablebase protocol. */
   readonly lichess: { readonly standard: Replier; readonly mainline: Replier };
 }
@@ -55,6 +59,7 @@ export function lucenaOn(sources: () => Sources): Lucena {
     async *review(pgn, options) {
       yield* (await import("./review/review.ts")).review(pgn, sources(), options);
     },
+    exercise: asFunction(EXERCISE, sources),
     lichess: { standard: replierOf(STANDARD, sources), mainline: replierOf(MAINLINE, sources) },
   };
 }
