@@ -1,7 +1,7 @@
 import { SIDE_NAMES } from "../../chess/position.ts";
 import type { Game } from "../../game/game.ts";
 import { readGame } from "../../game/read-game.ts";
-import { movetext, wrap } from "../../game/write-pgn.ts";
+import { movetext, wrap } from "../../game/write-moves.ts";
 import { type BoardOptions, drawText } from "../board.ts";
 import type { ExerciseAnswer } from "./answer.ts";
 
