@@ -6,7 +6,7 @@ import { moveNumber, SIDE_NAMES } from "../lib/chess/position.ts";
 import { readFen } from "../lib/chess/read-fen.ts";
 import type { Status } from "../lib/game/game.ts";
 import { type GameInput, readGame } from "../lib/game/read-game.ts";
-import { readScoresheets } from "../lib/game/scoresheet.ts";
+import { readScoresheets } from "../lib/game/read-pgn.ts";
 import { Problem } from "../lib/problem.ts";
 import { markdownBoard } from "../lib/render/text.ts";
 import type { Line } from "./api.ts";
@@ -88,7 +88,7 @@ export function playedMoves(line: Line): PlayedMove[] {
 
 /** The tags of each game in a PGN. */
 export function gamesIn(pgn: string): ReadonlyMap<string, string>[] {
-  return explained(() => readScoresheets(pgn, "pgn")).map(({ tags }) => tags);
+  return explained(() => [...readScoresheets(pgn, "pgn")]).map(({ tags }) => tags);
 }
 
 export function asMarkdown({ fen, turn }: Position, orientation: Color): string {
