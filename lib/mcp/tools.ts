@@ -1,0 +1,103 @@
+import * as v from "valibot";
+import { ExerciseAnswer } from "../api/exercise/answer.ts";
+import { EXERCISE } from "../api/exercise/operation.ts";
+import { about, integer } from "../api/fields.ts";
+import { NextMoveAnswer } from "../api/next-move/answer.ts";
+import { NEXT_MOVE } from "../api/next-move/operation.ts";
+import type { Operation } from "../api/operation.ts";
+import type { Parsed } from "../api/parameter.ts";
+import type { POSITION } from "../api/parameters.ts";
+import { PlayAnswer } from "../api/play/answer.ts";
+import { PLAY } from "../api/play/operation.ts";
+import { RenderAnswer } from "../api/render/answer.ts";
+import { RENDER, type RenderParameters } from "../api/render/operation.ts";
+
+export type Position = Partial<Parsed<typeof POSITION>>;
+
+/** An operation, as an assistant is offered it. */
+export interface Tool<Answer = object> {
+  readonly title: string;
+  readonly description: string;
+  readonly operation: Operation;
+  /** The parameters that it lists. It takes the operation's others as well. */
+  readonly listed: readonly string[];
+  /** Whether it shows a board without being asked to. */
+  readonly draws?: true;
+  /** What the short result has. The whole answer fits it too. */
+  readonly result: v.GenericSchema;
+  shorten(answer: Answer): object;
+  /** What the board that goes with an answer shows. */
+  board(answer: Answer, asked: Position): RenderParameters;
+}
+
+const BEST_MOVES = 5;
+
+const render: Tool<RenderAnswer> = {
+  title: "Show a chess position",
+  description:
+    "Draws a chess position and lists its legal moves. Use it to show a board, to get the FEN after some moves, or " +
+    "to check that a move or position is legal, instead of following the pieces in your head. It judges no move.",
+  operation: RENDER,
+  listed: ["fen", "moves", "pgn", "orientation", "arrows"],
+  draws: true,
+  result: v.object(v.pick(RenderAnswer, ["fen", "turn", "status", "legal", "reasons", "moves"]).entries),
+  shorten: ({ fen, turn, status, legal, reasons, moves }) => ({ fen, turn, status, legal, reasons, moves }),
+  board: (_, asked) => asked,
+};
+
+const nextMove: Tool<NextMoveAnswer> = {
+  title: "Find the best chess move",
+  description:
+    "Gives the best moves in a chess position, and who wins. Use it before you recommend or judge any move. Where " +
+    "exact is true the verdict is proven, usually with 7 pieces or fewer. Otherwise it is Stockfish's estimate: say " +
+    "so. Give the game's moves where you have them, as repetitions can change the verdict.",
+  operation: NEXT_MOVE,
+  listed: ["fen", "moves", "pgn"],
+  result: v.object({
+    ...NextMoveAnswer.entries,
+    moves: about(NextMoveAnswer.entries.moves, `The best ${BEST_MOVES} moves, or with full all of them.`),
+    otherMoves: v.optional(about(integer, "How many legal moves are left out. They may be as good as the last.")),
+  }),
+  shorten: (answer) => ({
+    ...answer,
+    moves: answer.moves.slice(0, BEST_MOVES),
+    otherMoves: answer.moves.slice(BEST_MOVES).length,
+  }),
+  board: ({ move, exact }, asked) => ({ ...asked, arrows: move ? (exact ? "G" : "Y") + move.uci.slice(0, 4) : [] }),
+};
+
+const play: Tool<PlayAnswer> = {
+  title: "Play chess",
+  description:
+    "Answers the user's move in a chess game and, in an endgame, grades it. Use it to be the opponent or, with " +
+    'plies "all", to show how an ending is won. It keeps no state: to carry on, pass the fen and moves of the ' +
+    "result's \"next\", with the user's new move added. With no position it starts a game.",
+  operation: PLAY,
+  listed: ["fen", "moves", "pgn", "plies", "level"],
+  result: v.object({
+    ...v.omit(PlayAnswer, ["start", "board", "pgn"]).entries,
+    moves: about(PlayAnswer.entries.moves, "The moves that were played or graded now, or with full the whole game."),
+  }),
+  shorten: ({ start: _start, board: _board, pgn: _pgn, moves, ...rest }) => ({
+    ...rest,
+    moves: moves.filter(({ by, review }) => by === "service" || review),
+  }),
+  board: ({ next }) => next,
+};
+
+const exercise: Tool<ExerciseAnswer> = {
+  title: "Set an endgame exercise",
+  description:
+    "Gives an endgame position with a proven goal, and its solution. Use it when the user wants a puzzle or " +
+    "practice, instead of making one up. Keep the solution to yourself, and pass the user's moves to play.",
+  operation: EXERCISE,
+  listed: ["ending", "goal", "difficulty", "seed"],
+  result: v.object({
+    ...ExerciseAnswer.entries,
+    solution: v.object(v.omit(ExerciseAnswer.entries.solution, ["moves"]).entries),
+  }),
+  shorten: ({ solution: { summary, keeps }, ...task }) => ({ ...task, solution: { summary, keeps } }),
+  board: ({ fen }) => ({ fen }),
+};
+
+export const TOOLS: Readonly<Record<string, Tool>> = { render, next_move: nextMove, play, exercise };
