@@ -51,6 +51,7 @@ export const PICTURE = {
   ),
   squares: listOf(SQUARE, "squares such as a3,c3", "Squares to mark with a cross."),
   coordinates: flag("Give a picture a margin with the files and ranks."),
+  markTurn: flag("Give a picture a margin with a disc for the side to move."),
   colors: choice(
     Object.keys(THEMES) as (keyof typeof THEMES)[],
     "lichess-brown",

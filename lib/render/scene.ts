@@ -32,11 +32,17 @@ export interface Scene {
   /** Width and height in pixels. */
   readonly size: number;
   readonly coordinates: boolean;
+  readonly markTurn: boolean;
   readonly theme: Theme;
   readonly lastMove: readonly Square[];
   readonly check: Square | undefined;
   readonly arrows: readonly Arrow[];
   readonly crosses: readonly Square[];
+}
+
+/** Whether the board has a margin around it. */
+export function isFramed({ coordinates, markTurn }: Scene): boolean {
+  return coordinates || markTurn;
 }
 
 /** A square's place in the picture, counted in reading order. It also turns a place into its square. */

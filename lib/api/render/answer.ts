@@ -3,10 +3,13 @@ import { makeSquare } from "chessops/util";
 import * as v from "valibot";
 import { writeCastling } from "../../chess/castling.ts";
 import { writeFen } from "../../chess/fen.ts";
-import { checkLegality, impossibleCheck } from "../../chess/legality.ts";
+import { checkLegality, impossibleCheck, legalPosition } from "../../chess/legality.ts";
+import { legalMoves } from "../../chess/moves.ts";
 import type { FenReading } from "../../chess/read-fen.ts";
+import { sanWriter } from "../../chess/san.ts";
+import { Game, STATUSES } from "../../game/game.ts";
 import { placeOf } from "../../render/scene.ts";
-import { about, integer } from "../fields.ts";
+import { about, integer, moveNames } from "../fields.ts";
 
 export const RenderAnswer = v.strictObject({
   fen: v.string(),
@@ -18,14 +21,18 @@ export const RenderAnswer = v.strictObject({
   fullmoveNumber: integer,
   legal: v.boolean(),
   reasons: about(v.array(v.string()), "Why the diagram is not a legal position."),
+  status: about(v.nullable(v.picklist(STATUSES)), "Null where the diagram is not legal."),
+  moves: about(v.array(v.strictObject(moveNames)), "Every legal move, in no order of merit."),
 });
 
 export type RenderAnswer = v.InferOutput<typeof RenderAnswer>;
 
-export function renderAnswer(reading: FenReading): RenderAnswer {
+/** `played` is the game that led to the position, where one was given. */
+export function renderAnswer(reading: FenReading, played: Game | undefined, chess960: boolean): RenderAnswer {
   const { setup } = reading;
   const checked = checkLegality(reading);
   const reasons = Array.isArray(checked) ? checked : impossibleCheck(checked);
+  const game = reasons.length > 0 ? undefined : (played ?? new Game(legalPosition(reading, chess960)));
   const board = new Array<string | null>(64).fill(null);
   for (const [square, piece] of setup.board) board[placeOf(square, false)] = makePiece(piece);
   return {
@@ -38,5 +45,12 @@ export function renderAnswer(reading: FenReading): RenderAnswer {
     fullmoveNumber: setup.fullmoves,
     legal: reasons.length === 0,
     reasons,
+    status: game?.status() ?? null,
+    moves: game ? namedMoves(game) : [],
   };
+}
+
+function namedMoves({ position }: Game): RenderAnswer["moves"] {
+  const sanOf = sanWriter(position);
+  return legalMoves(position).map((move) => ({ uci: move.uci, san: sanOf(move) }));
 }

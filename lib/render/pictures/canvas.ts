@@ -1,5 +1,5 @@
 import { makePiece } from "chessops/fen";
-import { colorOfSquare, placeOf, type Scene } from "../scene.ts";
+import { colorOfSquare, isFramed, placeOf, type Scene } from "../scene.ts";
 import { type Palette, paletteOf, TRANSPARENT } from "./palette.ts";
 import {
   arrowShape,
@@ -34,8 +34,9 @@ export class Canvas {
   /** Squares differ by a pixel where the size is no multiple of 8. All are drawn this large and cut to fit. */
   private readonly tileSide: number;
 
-  constructor({ size, coordinates, theme }: Scene) {
-    const margin = coordinates ? Math.round((size * MARGIN) / (BOARD + 2 * MARGIN)) : 0;
+  constructor(scene: Scene) {
+    const { size, theme } = scene;
+    const margin = isFramed(scene) ? Math.round((size * MARGIN) / (BOARD + 2 * MARGIN)) : 0;
     const side = (size - 2 * margin) / 8;
     this.palette = paletteOf(theme);
     this.edges = Array.from({ length: 9 }, (_, line) => margin + Math.round(line * side));
@@ -44,7 +45,7 @@ export class Canvas {
 
   paint(scene: Scene): Patch {
     const { size } = scene;
-    const pixels = scene.coordinates ? this.frame(scene).slice() : new Uint8Array(size * size);
+    const pixels = isFramed(scene) ? this.frame(scene).slice() : new Uint8Array(size * size);
     const patch = { left: 0, top: 0, width: size, height: size, pixels };
     for (const place of ALL_PLACES) this.paintSquare(patch, scene, place);
     if (scene.arrows.length > 0) this.paintArrows(patch, scene);
@@ -55,10 +56,20 @@ export class Canvas {
   paintChange(previous: Scene, scene: Scene): Patch {
     if (previous.arrows.length + scene.arrows.length > 0) return this.paint(scene);
     const changed = ALL_PLACES.filter((place) => kindOfSquare(previous, place) !== kindOfSquare(scene, place));
-    const { left, top, width, height } = this.around(changed.length > 0 ? changed : [0]);
-    const patch = { left, top, width, height, pixels: new Uint8Array(width * height).fill(TRANSPARENT) };
+    const patch = scene.markTurn ? this.changeOfFrame(previous, scene) : this.blank(changed.length > 0 ? changed : [0]);
     for (const place of changed) this.paintSquare(patch, scene, place);
     return patch;
+  }
+
+  private blank(places: readonly number[]): Patch {
+    const area = this.around(places);
+    return { ...area, pixels: new Uint8Array(area.width * area.height).fill(TRANSPARENT) };
+  }
+
+  private changeOfFrame(previous: Scene, scene: Scene): Patch {
+    const [before, pixels] = [this.frame(previous), this.frame(scene).slice()];
+    for (let at = 0; at < pixels.length; at++) if (pixels[at] === before[at]) pixels[at] = TRANSPARENT;
+    return { left: 0, top: 0, width: scene.size, height: scene.size, pixels };
   }
 
   private around(places: readonly number[]): Omit<Patch, "pixels"> {
@@ -72,10 +83,11 @@ export class Canvas {
     };
   }
 
-  private frame({ size, flipped, theme }: Scene): Uint8Array {
+  private frame(scene: Scene): Uint8Array {
+    const { size, flipped, theme, coordinates, markTurn, turn } = scene;
     const viewBox = `${-MARGIN} ${-MARGIN} ${BOARD + 2 * MARGIN} ${BOARD + 2 * MARGIN}`;
-    return stamp(`frame ${size} ${flipped} ${theme.light}`, () =>
-      rasteriseOpaque(svgDocument(size, size, viewBox, frameShape(flipped)), this.palette),
+    return stamp(`frame ${size} ${flipped} ${theme.light} ${coordinates} ${markTurn && turn}`, () =>
+      rasteriseOpaque(svgDocument(size, size, viewBox, frameShape(scene)), this.palette),
     );
   }
 

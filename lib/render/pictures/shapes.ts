@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import type { Square } from "chessops/types";
+import type { Color, Square } from "chessops/types";
 import { assetPath } from "../../assets.ts";
 import { once } from "../../once.ts";
-import { ARROW_COLORS, type Arrow, placeOf } from "../scene.ts";
+import { ARROW_COLORS, type Arrow, placeOf, type Scene } from "../scene.ts";
 
 // The SVG fragments that every picture is made of. Those of one square are drawn at the origin.
 
@@ -88,8 +88,24 @@ const RANK_LABELS = [
   "M4.9 2.9a1.9 1.9 0 1 0 0 .01M5.2 6.9a2.2 2.1 0 1 0 0 .01",
 ];
 
-/** The margin with its labels, around a board whose corner is the origin. */
-export function frameShape(flipped: boolean): string {
+/** The margin with what it holds, around a board whose corner is the origin. */
+export function frameShape({ flipped, coordinates, markTurn, turn }: Scene): string {
+  const side = BOARD + 2 * MARGIN;
+  return (
+    `<rect x="${-MARGIN}" y="${-MARGIN}" width="${side}" height="${side}" fill="#222"/>` +
+    (coordinates ? labelsShape(flipped) : "") +
+    (markTurn ? turnShape(turn, flipped) : "")
+  );
+}
+
+/** A disc in the mover's colour, in the right-hand corner of the mover's side. */
+function turnShape(turn: Color, flipped: boolean): string {
+  const y = (turn === "black") === flipped ? BOARD + MARGIN / 2 : -MARGIN / 2;
+  const fill = turn === "white" ? "#fff" : "#000";
+  return `<circle cx="${BOARD + MARGIN / 2}" cy="${y}" r="6" fill="${fill}" stroke="#fff" stroke-width="1.5"/>`;
+}
+
+function labelsShape(flipped: boolean): string {
   let labels = "";
   for (let line = 0; line < 8; line++) {
     const along = line * SQUARE + SQUARE / 2;
@@ -99,11 +115,7 @@ export function frameShape(flipped: boolean): string {
       labels += `<path transform="translate(${across - 3} ${along - 5})" d="${RANK_LABELS[rank]}"/>`;
     }
   }
-  const side = BOARD + 2 * MARGIN;
-  return (
-    `<rect x="${-MARGIN}" y="${-MARGIN}" width="${side}" height="${side}" fill="#222"/>` +
-    `<g fill="none" stroke="#eee" stroke-width="1.2" stroke-linecap="round" stroke-linejoin="round">${labels}</g>`
-  );
+  return `<g fill="none" stroke="#eee" stroke-width="1.2" stroke-linecap="round" stroke-linejoin="round">${labels}</g>`;
 }
 
 export function svgDocument(width: number, height: number, viewBox: string, content: string, attributes = ""): string {

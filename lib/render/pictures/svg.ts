@@ -2,7 +2,7 @@ import { makePiece } from "chessops/fen";
 import type { Square } from "chessops/types";
 import { SQUARE_NAMES } from "../../chess/moves.ts";
 import { SIDE_NAMES } from "../../chess/position.ts";
-import { colorOfSquare, placeOf, type Scene } from "../scene.ts";
+import { colorOfSquare, isFramed, placeOf, type Scene } from "../scene.ts";
 import {
   arrowShape,
   BOARD,
@@ -44,7 +44,7 @@ export function drawSvg(scene: Scene): string {
 
   let content = `<title>Chess board, ${SIDE_NAMES[scene.turn]} to move</title>`;
   content += `<desc>White: ${armies.white || "nothing"}. Black: ${armies.black || "nothing"}.</desc><defs>${definitions}</defs>`;
-  if (scene.coordinates) content += frameShape(flipped);
+  if (isFramed(scene)) content += frameShape(scene);
   content += `<rect width="${BOARD}" height="${BOARD}" fill="${theme.light}"/>`;
   content += `<path d="${DARK_SQUARES}" fill="${theme.dark}" fill-rule="evenodd"/>`;
   for (const square of scene.lastMove) {
@@ -55,7 +55,7 @@ export function drawSvg(scene: Scene): string {
   for (const square of scene.crosses) content += at(square, CROSS_SHAPE);
   for (const arrow of scene.arrows) content += arrowShape(arrow, flipped);
 
-  const margin = scene.coordinates ? MARGIN : 0;
+  const margin = isFramed(scene) ? MARGIN : 0;
   const side = BOARD + 2 * margin;
   return svgDocument(size, size, `${-margin} ${-margin} ${side} ${side}`, content, ' role="img"');
 }
