@@ -7,6 +7,8 @@ import { EXIT, Failure, reasonOf } from "./failure.ts";
 
 const TIMEOUT_MS = 30_000;
 const PAUSES_WHEN_THROTTLED_MS = [1000, 2000, 4000];
+/** A longer wait is reported, and left to the user. */
+const LONGEST_PAUSE_MS = 10_000;
 
 export function remoteClient(url: string): Client {
   if (!isHttpUrl(url)) throw new Failure(`--url must be an http(s) URL, not ${quote(url)}.`);
@@ -24,8 +26,9 @@ export function remoteClient(url: string): Client {
       try {
         let response = await post(command, body);
         for (const pause of PAUSES_WHEN_THROTTLED_MS) {
-          if (response.status !== 429) break;
-          await Promise.all([response.body?.cancel(), sleep(pause)]);
+          const askedMs = Number(response.headers.get("retry-after")) * 1000 || 0;
+          if (response.status !== 429 || askedMs > LONGEST_PAUSE_MS) break;
+          await Promise.all([response.body?.cancel(), sleep(Math.max(pause, askedMs))]);
           response = await post(command, body);
         }
         return await readReply(response, url);

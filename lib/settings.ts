@@ -15,11 +15,19 @@ export interface Settings {
   metricsService: string | undefined;
   /** False where API Gateway restricts the origins. */
   openCors: boolean;
+  /** US dollars a day for dear work. Without it there is no budget. */
+  dailyBudget: string | undefined;
+  /** Disguises callers in the budget's items. All instances need the same. */
+  callerSecret: string | undefined;
+  /** The function's size, by which its time is priced. */
+  memoryMb: number | undefined;
   port: string;
   cacheDir: string | undefined;
 }
 
 export const PUBLIC_TABLEBASE_URL = "https://tablebase.lichess.org";
+
+const LICHESS_HOST = /(?:^|\.)lichess\.(?:org|ovh)\.?$/;
 
 export class SettingError extends Error {}
 
@@ -33,9 +41,23 @@ export function readSettings(environment: Record<string, string | undefined> = p
     dynamoDbEndpoint: setting("DYNAMODB_ENDPOINT"),
     metricsService: setting("METRICS_SERVICE"),
     openCors: setting("OPEN_CORS") !== "false",
+    dailyBudget: setting("DAILY_BUDGET"),
+    callerSecret: setting("CALLER_SECRET"),
+    memoryMb: Number(setting("AWS_LAMBDA_FUNCTION_MEMORY_SIZE")) || undefined,
     port: setting("PORT") ?? "3000",
     cacheDir: setting("CACHE_DIR"),
   };
+}
+
+/** What Node itself needs in order to start: on Lambda, it finds its libraries this way. */
+export function nodeEnvironment({ LD_LIBRARY_PATH, DYLD_LIBRARY_PATH } = process.env): NodeJS.ProcessEnv {
+  return { LD_LIBRARY_PATH, DYLD_LIBRARY_PATH };
+}
+
+export function readDailyBudget(text: string): number {
+  const dollars = Number(text);
+  if (dollars > 0 && Number.isFinite(dollars)) return dollars;
+  throw new SettingError(`DAILY_BUDGET must be a number of US dollars above 0, not "${text}".`);
 }
 
 export function isHttpUrl(text: string): boolean {
@@ -43,7 +65,14 @@ export function isHttpUrl(text: string): boolean {
 }
 
 export function readServer(url: string, limits: string): { url: string; limits: TablebaseLimits } {
-  return { url: readTablebaseUrl(url), limits: readTablebaseLimits(limits) };
+  const server = { url: readTablebaseUrl(url), limits: readTablebaseLimits(limits) };
+  if (server.limits === "off" && server.url !== "off" && LICHESS_HOST.test(new URL(server.url).hostname)) {
+    throw new SettingError(
+      'TABLEBASE_LIMITS (tablebaseLimits) cannot be "off" with Lichess\'s server, which bans clients that ignore its ' +
+        "limits. Give a server of your own as TABLEBASE_URL (tablebaseUrl).",
+    );
+  }
+  return server;
 }
 
 export function readTablebaseUrl(text: string): string {

@@ -2,6 +2,7 @@ import { RULES } from "../analysis/rules.ts";
 import type { Engine, Sources } from "../analysis/sources.ts";
 import { assetPath } from "../assets.ts";
 import { embeddedTablebase } from "../endgame/probe.ts";
+import { countedCache, countedStore, dearTables } from "../meter/metered-sources.ts";
 import { once } from "../once.ts";
 import { readServer, readSettings, type TablebaseLimits } from "../settings.ts";
 import { openStore, readTablesPath } from "../storage/tables-path.ts";
@@ -36,13 +37,15 @@ const embedded = once(() => embeddedTablebase(assetPath("tables")));
 /** Puts the tablebases in the order in which they are asked. None reads anything before a request needs it. */
 export function createSources(options: LucenaOptions = {}): Sources {
   const settings = readSettings();
-  const { cache, thinkMs = 300, clock = SYSTEM_CLOCK } = options;
+  const { thinkMs = 300, clock = SYSTEM_CLOCK } = options;
+  const calls = { reads: 0, writes: 0, s3Reads: 0 };
+  const cache = options.cache && countedCache(options.cache, calls);
   const { url, limits } = readServer(
     options.tablebaseUrl ?? settings.tablebaseUrl,
     options.tablebaseLimits ?? settings.tablebaseLimits,
   );
   const store = openStore(readTablesPath(options.tablesPath ?? settings.tablesPath));
-  const syzygy = syzygyTablebase(store, embedded().exactValue);
+  const syzygy = syzygyTablebase(store.isLocal ? store : countedStore(store, calls), embedded().exactValue);
   const answers = new KeptAnswers(cache, clock);
   const pacer =
     limits === "off" ? unpaced(clock) : new FleetPacer(cache?.swap ? (cache as SharedCache) : memoryCache(), clock);
@@ -51,10 +54,11 @@ export function createSources(options: LucenaOptions = {}): Sources {
     tablebases: [
       RULES,
       embedded(),
-      ...(store.isLocal ? [syzygy, cached] : [cached, keptIn(answers, syzygy)]),
+      ...(store.isLocal ? [syzygy, cached] : [cached, keptIn(answers, dearTables(syzygy))]),
       new TablebaseServer(url, pacer, answers, clock),
     ],
     engine: stockfish(thinkMs),
+    calls,
   };
 }
 
@@ -62,5 +66,11 @@ function stockfish(thinkMs: number): Engine {
   const load = once(
     async () => new (await import("./stockfish/stockfish.ts")).Stockfish(assetPath("engine", "stockfish.cjs"), thinkMs),
   );
-  return { thinkMs, search: async (search, budget) => (await load()).search(search, budget) };
+  return {
+    thinkMs,
+    async search(search, budget) {
+      await budget.meter?.admit();
+      return (await load()).search(search, budget);
+    },
+  };
 }

@@ -1,6 +1,18 @@
 import { Problem } from "../problem.ts";
 import { CONSOLE_OBSERVER, type Observer } from "./observer.ts";
 
+/** Holds a request to cheap work, unless the deployment's budget pays for more. */
+export interface Meter {
+  /** Comes before dear work, and rejects with the refusal where the budget has nothing for it. */
+  admit(): Promise<void>;
+  /** Comes before each step of work that is cheap only while it is short. A refusal ends the request's time. */
+  step(): Promise<void> | undefined;
+  /** Reads the cache. The first reads are cheap, and the others dear. */
+  read<Result>(read: () => Promise<Result>): Promise<Result>;
+  hasRunOut(): boolean;
+  readonly refusal: Problem | undefined;
+}
+
 /** What one request may spend, and who hears of it. */
 export interface Budget {
   readonly observer: Observer;
@@ -10,6 +22,8 @@ export interface Budget {
   readonly signal: AbortSignal | undefined;
   /** The engine's time for a move, where it is not the engine's usual one. */
   readonly thinkMs: number | undefined;
+  /** Without one, no work is refused for its cost. */
+  readonly meter?: Meter | undefined;
 }
 
 export const DEFAULT_TIME_LIMIT_MS = 5000;
@@ -25,10 +39,16 @@ export interface CallOptions {
   observer?: Observer | undefined;
 }
 
-export function startBudget(options: CallOptions = {}): Budget {
+export function startBudget(options: CallOptions = {}, meter?: Meter): Budget {
   const { timeLimitMs = DEFAULT_TIME_LIMIT_MS, signal, thinkMs, observer = CONSOLE_OBSERVER } = options;
   const deadline = Date.now() + timeLimitMs;
-  return { observer, signal, thinkMs, timeLeft: () => (signal?.aborted ? 0 : deadline - Date.now()) };
+  const timeLeft = () => (signal?.aborted || meter?.hasRunOut() ? 0 : deadline - Date.now());
+  return { observer, signal, thinkMs, meter, timeLeft };
+}
+
+/** Why no time is left. */
+export function whyLate({ meter }: Budget): "time" | "over-budget" {
+  return meter?.refusal ? "over-budget" : "time";
 }
 
 /** Nothing is wrong with any source: the request's own time is up, and asking again will get further. */

@@ -21,6 +21,7 @@ export async function lookUp(
   tablebases: readonly Tablebase[],
   budget: Budget,
 ): Promise<Lookup> {
+  if (budget.meter) await budget.meter.step();
   let known: Lookup | undefined;
   let obstacle: Problem | undefined;
   for (const tablebase of tablebases) {
@@ -68,6 +69,7 @@ export async function findValue(
   tablebases: readonly Tablebase[],
   budget: Budget,
 ): Promise<{ value: Value; source: Source } | undefined> {
+  if (budget.meter) await budget.meter.step();
   for (const tablebase of tablebases) {
     const value = await tablebase.value?.(position, budget);
     if (value) return { value, source: tablebase.source };

@@ -41,9 +41,11 @@ async function walk(
   if (!own) return undefined;
   const steps: { move: Move; after: Decisive }[] = [];
   for (let value = own; isDecisive(value) && !isMated(value) && position.halfmoves < FIFTY_MOVES; ) {
+    if (budget.meter?.refusal && budget.timeLeft() <= 0) throw budget.meter.refusal;
     if (!first.isLocal && budget.timeLeft() <= 0) throw new OutOfTime("the tables");
     const moves = legalMoves(position);
-    const { facts } = await lookUp(position, moves, tablebases, budget);
+    const { facts, obstacle } = await lookUp(position, moves, tablebases, budget);
+    if (isTemporary(obstacle)) throw obstacle;
     const step = isComplete(facts) ? optimalStep(value, moves, facts) : undefined;
     if (!step) return undefined;
     steps.push(step);

@@ -3,7 +3,15 @@ import type { Source } from "./tablebase.ts";
 
 /** A source's name counts an answer from it. */
 export type Metric =
-  Source | "upstreamLatency" | "upstreamFailures" | "upstreamRateLimits" | "refusals" | "cacheFailures";
+  | Source
+  | "upstreamLatency"
+  | "upstreamFailures"
+  | "upstreamRateLimits"
+  | "refusals"
+  | "cacheFailures"
+  | "overBudget"
+  | "overShare"
+  | "spending";
 
 /** Hears what an operator would want to know about one request. */
 export interface Observer {

@@ -1,4 +1,5 @@
 import type { Game } from "../game/game.ts";
+import type { Calls } from "../meter/prices.ts";
 import type { Budget } from "./budget.ts";
 import type { Tablebase } from "./tablebase.ts";
 
@@ -37,6 +38,8 @@ export interface Sources {
   /** In the order in which they are asked. */
   readonly tablebases: readonly Tablebase[];
   readonly engine?: Engine;
+  /** What they have asked of the cache and of S3 so far. */
+  readonly calls?: Readonly<Calls>;
 }
 
 /** For operations that only draw. */

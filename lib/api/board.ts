@@ -1,8 +1,10 @@
 import type { Setup } from "chessops/setup";
 import type { Color, Square } from "chessops/types";
 import { parseSquare } from "chessops/util";
+import type { Budget } from "../analysis/budget.ts";
 import type { Game } from "../game/game.ts";
 import { LIMITS } from "../limits.ts";
+import { CHEAP } from "../meter/limits.ts";
 import { once } from "../once.ts";
 import { Problem } from "../problem.ts";
 import { type Arrow, type Scene, THEMES } from "../render/scene.ts";
@@ -44,12 +46,20 @@ export function drawText(format: keyof typeof TEXT_BOARDS, position: Drawable, o
   return TEXT_BOARDS[format](position.board, textStyle(options, position));
 }
 
-export async function drawPicture(format: PictureFormat, subject: Subject, options: BoardOptions): Promise<Uint8Array> {
+export async function drawPicture(
+  format: PictureFormat,
+  subject: Subject,
+  options: BoardOptions,
+  budget?: Budget,
+): Promise<Uint8Array> {
   const scene = sceneOf(subject, options);
   if (format === "svg") return Buffer.from((await svg()).drawSvg(scene), "latin1");
-  if (format === "png") return (await png()).drawPng(scene);
   const { game } = subject;
-  checkFrames(game?.moves.length ?? 0);
+  const plies = format === "gif" ? (game?.moves.length ?? 0) : 0;
+  checkFrames(plies);
+  const { pixels, frames, arrows } = CHEAP.picture;
+  if (scene.size > pixels || plies >= frames || scene.arrows.length > arrows) await budget?.meter?.admit();
+  if (format === "png") return (await png()).drawPng(scene);
   const earlier = game?.moves.map((_, ply) => {
     const { board, turn } = game.positionAt(ply);
     return { ...scene, board, turn, ...marksOfPlay(game, ply), arrows: [], crosses: [] };

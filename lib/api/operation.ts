@@ -1,5 +1,5 @@
 import type { GenericSchema } from "valibot";
-import { type Budget, type CallOptions, startBudget } from "../analysis/budget.ts";
+import { type Budget, type CallOptions, type Meter, startBudget } from "../analysis/budget.ts";
 import type { Lifetime } from "../analysis/lifetime.ts";
 import type { Sources } from "../analysis/sources.ts";
 import type { ProblemCode } from "../problem.ts";
@@ -31,6 +31,7 @@ export async function perform(
   input: unknown,
   sources: Sources,
   options?: CallOptions,
+  meter?: Meter,
 ): Promise<Reply> {
-  return operation.run(readParameters(operation.parameters, input), sources, startBudget(options));
+  return operation.run(readParameters(operation.parameters, input), sources, startBudget(options, meter));
 }

@@ -1,12 +1,24 @@
 import type { APIGatewayProxyEventV2, Context } from "aws-lambda";
-import { type CallOptions, DEFAULT_TIME_LIMIT_MS } from "../analysis/budget.ts";
+import { type CallOptions, DEFAULT_TIME_LIMIT_MS, type Meter } from "../analysis/budget.ts";
 import type { Sources } from "../analysis/sources.ts";
 import { perform } from "../api/operation.ts";
+import { LIMITS } from "../limits.ts";
+import { Instance, type MeterOptions } from "../meter/instance.ts";
+import { CHEAP, cheapReplyBytes } from "../meter/limits.ts";
+import { RequestMeter } from "../meter/request-meter.ts";
 import { Problem, quote } from "../problem.ts";
-import type { Settings } from "../settings.ts";
+import { readDailyBudget, type Settings } from "../settings.ts";
+import { callerOf } from "./caller.ts";
 import { readRequest } from "./request.ts";
 import { RequestLog } from "./request-log.ts";
-import { openToAllOrigins, preflightResponse, problemResponse, type Response, replyResponse } from "./response.ts";
+import {
+  bodyBytes,
+  openToAllOrigins,
+  preflightResponse,
+  problemResponse,
+  type Response,
+  replyResponse,
+} from "./response.ts";
 import { FUNCTION_NAMES, type FunctionName, ROUTES, type Route, routeAt } from "./routes.ts";
 
 export type Handler = (
@@ -17,18 +29,23 @@ export type Handler = (
 /** Work that starts at the end of the time limit can take as long again, and its reply must still get out. */
 const SHARE_OF_LAMBDA_TIME = 1 / 3;
 
-export interface HandlerOptions extends Partial<Pick<Settings, "metricsService" | "openCors">> {
+export interface HandlerOptions
+  extends MeterOptions,
+    Partial<Pick<Settings, "metricsService" | "openCors" | "dailyBudget">> {
   readonly sources: Sources;
   /** The functions whose routes it serves. By default all. */
   readonly serves?: readonly FunctionName[];
 }
 
 /** A handler for API Gateway's events. */
-export function createHandler({ sources, serves = FUNCTION_NAMES, metricsService, openCors }: HandlerOptions): Handler {
+export function createHandler(options: HandlerOptions): Handler {
+  const { sources, serves = FUNCTION_NAMES, metricsService, openCors, dailyBudget } = options;
+  const instance = dailyBudget ? new Instance(readDailyBudget(dailyBudget), options, sources.calls) : undefined;
   return async (event, context) => {
     const { rawPath: path, requestContext } = event;
     const { method } = requestContext.http;
     const log = new RequestLog(requestContext.requestId, metricsService);
+    const meter = instance && new RequestMeter(instance, () => callerOf(event), log);
     const route = routeAt(path);
     let response: Response;
     try {
@@ -39,14 +56,17 @@ export function createHandler({ sources, serves = FUNCTION_NAMES, metricsService
       else {
         const remainingMs = context?.getRemainingTimeInMillis?.() ?? Number.POSITIVE_INFINITY;
         const timeLimitMs = Math.min(DEFAULT_TIME_LIMIT_MS, remainingMs * SHARE_OF_LAMBDA_TIME);
-        response = await respond(route, event, sources, { observer: log, timeLimitMs });
+        if (meter && isLongToRead(event)) await meter.admit();
+        response = await respond(route, event, sources, { observer: log, timeLimitMs }, meter);
+        if (meter && method !== "HEAD" && bodyBytes(response) > cheapReplyBytes(path)) await meter.admit();
       }
     } catch (error) {
       if (!(error instanceof Problem)) log.error(error);
       response = problemResponse(error instanceof Problem ? error : internalError(requestContext.requestId));
     }
-    log.finish(path, response.statusCode);
     if (method === "HEAD") response.body = "";
+    if (meter) await meter.close(bodyBytes(response));
+    log.finish(path, response.statusCode);
     return openCors ? openToAllOrigins(response) : response;
   };
 }
@@ -56,14 +76,21 @@ async function respond(
   event: APIGatewayProxyEventV2,
   sources: Sources,
   options: CallOptions,
+  meter: Meter | undefined,
 ): Promise<Response> {
   const { operation } = route;
   const { accept = "", authorization } = event.headers ?? {};
-  let reply = await perform(operation, readRequest(event, operation.parameters), sources, options);
+  let reply = await perform(operation, readRequest(event, operation.parameters), sources, options, meter);
   if (route.cbor && /cbor/i.test(accept)) reply = (await import("./cbor.ts")).asAccepted(reply, accept);
   const response = replyResponse(reply, authorization || "authorizer" in event.requestContext ? "private" : "public");
-  Object.assign(response.headers, route.headers?.(), route.cbor && { vary: "Accept" });
+  Object.assign(response.headers, route.headers?.(), route.cbor && { vary: "Accept, Origin" });
   return response;
+}
+
+/** A body that is over the limit is refused unread. */
+function isLongToRead(event: APIGatewayProxyEventV2): boolean {
+  const bytes = bodyBytes(event);
+  return (event.rawQueryString?.length ?? 0) + (bytes > LIMITS.requestBytes ? 0 : bytes) > CHEAP.requestBytes;
 }
 
 function notFound(path: string): Problem {

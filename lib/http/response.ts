@@ -40,8 +40,22 @@ export const TITLES: Record<number, string> = {
   503: "Service Unavailable",
 };
 
+/**
+ * API Gateway sends CORS headers only to a request with `Origin`. Without `Vary`, a browser would hand a board that it
+ * had cached for an `<img>` to `fetch`, which would refuse it.
+ */
 function headersOf(contentType: string, cacheControl: string): Record<string, string> {
-  return { "content-type": contentType, "cache-control": cacheControl, "x-content-type-options": "nosniff" };
+  return {
+    "content-type": contentType,
+    "cache-control": cacheControl,
+    "x-content-type-options": "nosniff",
+    vary: "Origin",
+  };
+}
+
+/** The size of a request's or a response's body on the wire. */
+export function bodyBytes({ body, isBase64Encoded }: { body?: string; isBase64Encoded: boolean }): number {
+  return Buffer.byteLength(body ?? "", isBase64Encoded ? "base64" : "utf8");
 }
 
 export function replyResponse({ format, body, maxAge, permanent }: Reply, audience: "public" | "private"): Response {

@@ -1,5 +1,5 @@
 import { type Analysis, analyse } from "../analysis/analyse.ts";
-import { type Budget, OutOfTime } from "../analysis/budget.ts";
+import { type Budget, OutOfTime, whyLate } from "../analysis/budget.ts";
 import { isDrawn } from "../analysis/category.ts";
 import { FLEETING, type Lifetime, ONE_DAY, shorter } from "../analysis/lifetime.ts";
 import type { RankedMove } from "../analysis/ranking.ts";
@@ -51,7 +51,7 @@ export async function continueGame(
     const played = game.moves.length - firstPly;
     if (game.status() !== "ongoing") return finish("game-over");
     if (played === plies || game.moves.length >= LIMITS.plies) return finish("plies");
-    if (played > 0 && budget.timeLeft() <= 0) return breakOff("time");
+    if (played > 0 && budget.timeLeft() <= 0) return breakOff(whyLate(budget));
 
     if (mayAskForLine && (await needsMainline(game, sources, budget))) {
       mayAskForLine = false;
@@ -64,16 +64,17 @@ export async function continueGame(
       const engine = exact ? undefined : { level, rankAll: false, canWait: played > 0 };
       analysis = await analyse(game, sources, budget, { engine });
     } catch (error) {
-      if (played > 0 && error instanceof Problem && error.code === "engine-unavailable") return breakOff(error.code);
+      const code = error instanceof Problem ? error.code : undefined;
+      if (played > 0 && (code === "engine-unavailable" || code === "over-budget")) return breakOff(code);
       throw error;
     }
     const { ranking, source, obstacle, doubt } = analysis;
     lifetime = shorter(lifetime, analysis.lifetime);
     const decided = ranking.exact || source === "engine";
     if (played > 0 && (decided ? doubt === "time" && ranking.category !== "win" : obstacle instanceof OutOfTime)) {
-      return breakOff("time");
+      return breakOff(whyLate(budget));
     }
-    if (!decided) return breakOff("no-exact-answer");
+    if (!decided) return breakOff(obstacle?.code === "over-budget" ? obstacle.code : "no-exact-answer");
     if (plies === "all" && isDrawn(ranking.category)) return finish("drawn");
     if (source === "engine") guessed.add(game.moves.length);
     budget.observer.record(source, 1);

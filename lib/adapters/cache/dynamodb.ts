@@ -15,13 +15,25 @@ export interface DynamoDbOptions {
 
 type Attributes = Record<string, AttributeValue>;
 
+export const inTime = (): { abortSignal: AbortSignal } => ({ abortSignal: AbortSignal.timeout(TIMEOUT_MS) });
+
+/** Whether a conditional write took place. */
+export async function unlessConditionFails(write: Promise<unknown>): Promise<boolean> {
+  try {
+    await write;
+    return true;
+  } catch (error) {
+    if (error instanceof Error && error.name === "ConditionalCheckFailedException") return false;
+    throw error;
+  }
+}
+
 /** The SDK takes longer to load than most requests take, so it waits for the first call. */
 export function dynamoDbCache({ tableName, endpoint }: DynamoDbOptions): SharedCache {
   const load = once(async () => {
     const sdk = await import("./dynamodb-client.ts");
     return { sdk, client: sdk.connect(endpoint) };
   });
-  const inTime = () => ({ abortSignal: AbortSignal.timeout(TIMEOUT_MS) });
 
   async function put(id: string, item: CacheItem, condition?: Partial<PutItemCommandInput>): Promise<void> {
     const { sdk, client } = await load();
@@ -43,23 +55,19 @@ export function dynamoDbCache({ tableName, endpoint }: DynamoDbOptions): SharedC
       return Item && fromAttributes(Item);
     },
     set: (id, item) => put(id, item),
-    async swap(id, item, expected) {
+    swap(id, item, expected) {
       // The item's own token passes too, so that the SDK may repeat a write whose reply was lost.
       const unchanged = expected === undefined ? "NOT attribute_type(#token, :string)" : "#token = :expected";
-      try {
-        await put(id, item, {
+      return unlessConditionFails(
+        put(id, item, {
           ConditionExpression: `${unchanged} OR #token = :own`,
           ExpressionAttributeNames: { "#token": "token" },
           ExpressionAttributeValues: {
             ":own": { S: item.token ?? "" },
             ...(expected === undefined ? { ":string": { S: "S" } } : { ":expected": { S: expected } }),
           },
-        });
-        return true;
-      } catch (error) {
-        if (error instanceof Error && error.name === "ConditionalCheckFailedException") return false;
-        throw error;
-      }
+        }),
+      );
     },
   };
 }

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import type { Budget } from "../../analysis/budget.ts";
 import type { Observer } from "../../analysis/observer.ts";
 import type { Twin } from "../../chess/symmetry.ts";
 import type { Clock } from "../clock.ts";
@@ -29,6 +30,12 @@ export class KeptAnswers {
   recall<Kept extends AnswerRecord>(id: string): Kept | undefined {
     const remembered = this.memory.get(id);
     return remembered && !hasExpired(remembered, this.clock.now()) ? (remembered.record as Kept) : undefined;
+  }
+
+  /** As `read`, where the request's meter allows it. */
+  async find<Kept extends AnswerRecord>(id: string, { observer, meter }: Budget): Promise<Kept | undefined> {
+    const read = () => this.read<Kept>(id, observer);
+    return meter && this.cache && this.recall(id) === undefined ? meter.read(read) : read();
   }
 
   async read<Kept extends AnswerRecord>(id: string, observer: Observer, consistent = false): Promise<Kept | undefined> {

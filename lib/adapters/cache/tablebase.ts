@@ -10,16 +10,16 @@ export function cacheTablebase(answers: KeptAnswers, mayHold: (position: Chess) 
   return {
     source: "cache",
     isLocal: false,
-    async facts(position, moves, { observer }) {
+    async facts(position, moves, budget) {
       if (!mayHold(position)) return undefined;
       const twin = canonicalTwin(position);
-      const record = await answers.read<FactsRecord>(factsId(twin), observer);
+      const record = await answers.find<FactsRecord>(factsId(twin), budget);
       return record && factsFrom(record, twin, moves);
     },
-    async mainline(position, { observer }) {
+    async mainline(position, budget) {
       if (!fitsTables(position, MOST_SYZYGY_PIECES)) return undefined;
       const twin = canonicalTwin(position);
-      return mainlineFrom((await answers.read<MainlineRecord>(mainlineId(twin), observer)) ?? null, twin, position);
+      return mainlineFrom((await answers.find<MainlineRecord>(mainlineId(twin), budget)) ?? null, twin, position);
     },
   };
 }

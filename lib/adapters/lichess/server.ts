@@ -89,6 +89,7 @@ export class TablebaseServer implements Tablebase {
     if (this.url === "off") {
       throw new Problem("not-covered", "No local table covers this position, and the tablebase server is turned off.");
     }
+    await budget.meter?.admit();
     const fetching = this.inFlight.get(id) ?? this.fetchInTurn(request, budget).finally(() => this.inFlight.delete(id));
     this.inFlight.set(id, fetching);
     return untilCancelled(fetching as Promise<Fetched<Kept>>, budget, "the tablebase server");

@@ -1,6 +1,9 @@
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { createInterface } from "node:readline";
+import { nodeEnvironment } from "../../settings.ts";
+
+const KEPT_ERROR_CHARACTERS = 700;
 
 /**
  * A UCI engine in a process of its own. Stockfish's loader changes globals, a search blocks its thread,
@@ -8,18 +11,26 @@ import { createInterface } from "node:readline";
  */
 export class UciProcess {
   alive = true;
+  /** Why it ended, where that was between searches and nobody has heard of it. */
+  unheardEnd: Error | undefined;
   private readonly child;
+  private standardError = "";
   private listener: { line(text: string): void; end(reason: Error): void } | undefined;
 
   constructor(script: string) {
-    // An empty environment keeps AWS credentials and NODE_OPTIONS from it. It exits when its input closes.
-    this.child = spawn(process.execPath, [script], { env: {}, stdio: ["pipe", "pipe", "ignore"] });
+    // It gets neither AWS credentials nor NODE_OPTIONS. It exits when its input closes.
+    this.child = spawn(process.execPath, [script], { env: nodeEnvironment() });
     this.child.on("error", (error) => this.stop(error));
-    this.child.on("exit", (code, signal) => this.stop(new Error(`The engine ended with ${signal ?? code}.`)));
-    this.child.stdin.on("error", (error) => this.stop(error));
+    // Unlike "exit" and a broken pipe, "close" comes after the last of its standard error.
+    this.child.on("close", (code, signal) => this.stop(new Error(`The engine ended with ${signal ?? code}.`)));
+    this.child.stdin.on("error", () => {});
+    this.child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      this.standardError = (this.standardError + text).slice(-KEPT_ERROR_CHARACTERS);
+    });
     createInterface({ input: this.child.stdout }).on("line", (line) => this.listener?.line(line));
     // An idle engine must not keep its user's program running. During a search the timer does.
-    for (const handle of [this.child, this.child.stdin as Socket, this.child.stdout as Socket]) handle.unref();
+    const { stdin, stdout, stderr } = this.child;
+    for (const handle of [this.child, ...([stdin, stdout, stderr] as Socket[])]) handle.unref();
   }
 
   /**
@@ -54,8 +65,12 @@ export class UciProcess {
   }
 
   stop(reason: Error): void {
+    if (!this.alive) return;
     this.alive = false;
     this.child.kill("SIGKILL");
-    this.listener?.end(reason);
+    const said = this.standardError.trim();
+    const end = said ? new Error(`${reason.message} Its standard error: ${said}`) : reason;
+    if (this.listener) this.listener.end(end);
+    else if (this.child.exitCode !== null || this.child.signalCode !== null) this.unheardEnd = end;
   }
 }

@@ -25,6 +25,10 @@ export class Stockfish implements Engine {
     const { thinkMs = this.thinkMs, signal } = budget;
     if (this.waiting * this.thinkMs > LONGEST_QUEUE_MS) throw engineUnavailable("it is busy");
     const failed = (error: unknown) => budget.observer.warn("The engine failed, and is replaced", error);
+    if (this.process?.unheardEnd) {
+      failed(this.process.unheardEnd);
+      this.process = undefined;
+    }
     this.waiting++;
     const advice = this.queue
       .then(() => this.advise(search, thinkMs, signal))
