@@ -14,6 +14,7 @@ import {
 import { HttpIamAuthorizer, HttpJwtAuthorizer } from "aws-cdk-lib/aws-apigatewayv2-authorizers";
 import { HttpLambdaIntegration } from "aws-cdk-lib/aws-apigatewayv2-integrations";
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
+import type { ILogGroup } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
 import { CORS } from "../lib/http/response.ts";
 import { DEFAULT_FUNCTION, type FunctionName, type Path, ROUTES } from "../lib/http/routes.ts";
@@ -30,12 +31,12 @@ interface ApiProps {
   readonly domain: DomainName | undefined;
 }
 
-/** Short, and with none of the caller's text: refused requests are logged too, and no throttle limits those. */
+/** Short, and with nothing of the caller's: refused requests are logged too, and no throttle limits those. */
 const ACCESS_LOG = JSON.stringify({
   requestId: "$context.requestId",
-  ip: "$context.identity.sourceIp",
   route: "$context.routeKey",
   status: "$context.status",
+  handler: "$context.integration.status",
   ms: "$context.responseLatency",
 });
 
@@ -44,6 +45,7 @@ const SIGNATURE_HEADERS = ["x-amz-date", "x-amz-security-token", "x-amz-content-
 export class Api extends Construct {
   readonly httpApi: HttpApi;
   readonly stage: HttpStage;
+  readonly accessLogs: ILogGroup;
 
   constructor(scope: Construct, id: string, { functions, authorization, corsOrigins, throttles, domain }: ApiProps) {
     super(scope, id);
@@ -61,12 +63,13 @@ export class Api extends Construct {
         maxAge: Duration.days(1),
       },
     });
+    this.accessLogs = createLogGroup(this, "AccessLogs");
     this.stage = new HttpStage(this, "Stage", {
       httpApi: this.httpApi,
       autoDeploy: true,
       throttle: { rateLimit: throttles.default.rate, burstLimit: throttles.default.burst },
       accessLogSettings: {
-        destination: new LogGroupLogDestination(createLogGroup(this, "AccessLogs")),
+        destination: new LogGroupLogDestination(this.accessLogs),
         format: AccessLogFormat.custom(ACCESS_LOG),
       },
       domainMapping: domain && { domainName: domain },

@@ -1,72 +1,64 @@
-import { LIMITS } from "../lib/limits.ts";
-import type { Throttles } from "./throttles.ts";
+import { MOST_TROUBLE_BYTES } from "../lib/http/request-log.ts";
+import { DEFAULT_FUNCTION, type FunctionName, routeAt } from "../lib/http/routes.ts";
+import { CHEAP, cheapReplyBytes, DEAR, FLEET, INSTANCE } from "../lib/meter/limits.ts";
+import { costOf, DAY_MS, ONE_CORE_MB } from "../lib/meter/prices.ts";
+import type { Throttle, Throttles } from "./throttles.ts";
 
-/** US dollars, for arm64 in us-east-1. */
-const PRICE = {
-  request: (1 + 0.2) / 1e6,
-  gbSecond: 0.0000133,
-  gbOut: 0.09,
-  gbOfLogs: 0.5,
-  read: 0.125 / 1e6,
-  write: 0.625 / 1e6,
-};
+/** US dollars a day for dear work. */
+export const DEFAULT_DAILY_BUDGET = 15;
 
-/** Lambda gives a whole core at this size, and a smaller function is slower in proportion. */
-export const ONE_CORE_MB = 1769;
+export const MEMORY_MB: Record<FunctionName, number> = { render: 1024, "next-move": ONE_CORE_MB, play: ONE_CORE_MB };
 
-export interface Usage {
-  /** Of one core. */
-  seconds: number;
-  replyBytes: number;
-  logBytes: number;
-  reads: number;
-  writes: number;
+/** What AWS adds to a request: the reply's headers, the access log's line and Lambda's own three. */
+export const HEADER_BYTES = 1000;
+export const PLATFORM_LOG_BYTES = 500;
+const METRICS_LINE_BYTES = 700;
+
+/** Those of the fleet's account and the caller's. */
+const READS_OF_A_REFUSAL = 2;
+
+/** Lambda decides these. A burst can start an instance for each of its requests, as often as idle ones are removed. */
+const COLD_START_MS = 500;
+const SHORTEST_LIFE_MS = 5 * 60_000;
+
+/** A request that reaches every limit of cheap work, and is then refused more. */
+function dearestCheapRequest(path: string, name: FunctionName): number {
+  const usage = {
+    requests: 1,
+    ms: CHEAP.workMs + CHEAP.closingMs,
+    replyBytes: cheapReplyBytes(path) + HEADER_BYTES,
+    logBytes: MOST_TROUBLE_BYTES + METRICS_LINE_BYTES + PLATFORM_LOG_BYTES,
+    reads: READS_OF_A_REFUSAL + (name === "render" ? 0 : CHEAP.reads),
+  };
+  return costOf(usage, MEMORY_MB[name]);
 }
 
-function costOf({ seconds, replyBytes, logBytes, reads, writes }: Usage): number {
-  const compute = seconds * (ONE_CORE_MB / 1024) * PRICE.gbSecond;
-  return (
-    PRICE.request +
-    compute +
-    (replyBytes * PRICE.gbOut + logBytes * PRICE.gbOfLogs) / 1e9 +
-    reads * PRICE.read +
-    writes * PRICE.write
-  );
+/** A day of one instance and those that replace it, with the deposit by which it may overdraw the budget. */
+function dayOfAnInstance(name: FunctionName): number {
+  const start = costOf({ ms: COLD_START_MS + INSTANCE.warmUpMs }, MEMORY_MB[name]);
+  const savings = (INSTANCE.dollarsADay * INSTANCE.savingsMs) / DAY_MS;
+  return (DAY_MS / SHORTEST_LIFE_MS) * (start + savings) + INSTANCE.dollarsADay + DEAR.depositDollars;
 }
 
-const drawing = (seconds: number, replyBytes: number): Usage => ({
-  seconds,
-  replyBytes,
-  logBytes: 1000,
-  reads: 0,
-  writes: 0,
-});
-const asking = (seconds: number, replyBytes: number): Usage => ({
-  seconds,
-  replyBytes,
-  logBytes: 3000,
-  reads: 40,
-  writes: 4,
-});
+export interface WorstDay {
+  /** By route: cheap work and refusals, at the throttle all day. */
+  readonly routes: Record<string, number>;
+  readonly instances: number;
+  /** The budget, and what was saved of it the day before. */
+  readonly dearWork: number;
+  readonly total: number;
+}
 
-/** The dearest request that a caller can repeat all day, for each route. */
-const WORST_REQUESTS: Record<keyof Throttles, Usage> = {
-  "/play": asking(7.5, LIMITS.replyBytes),
-  "/next-move": asking(5.5, LIMITS.replyBytes),
-  "/standard": asking(3.5, 50_000),
-  "/standard/mainline": asking(3.5, 50_000),
-  "/render": drawing(2.2, LIMITS.replyBytes),
-  "/board.png": drawing(0.7, 350_000),
-  "/board.svg": drawing(0.2, 40_000),
-  "/": drawing(0.01, 100_000),
-  "/openapi.json": drawing(0.01, 50_000),
-  default: drawing(0.01, 1000),
-};
-
-/** By route: the cost of a day in which the throttle is always reached, with the dearest request. */
-export function worstDay(throttles: Throttles): Record<string, number> {
-  const routes = Object.entries(throttles) as [keyof Throttles, Throttles["default"]][];
-  return Object.fromEntries(
-    routes.map(([route, { rate, burst }]) => [route, (rate * 86_400 + burst) * costOf(WORST_REQUESTS[route])]),
-  );
+/** In US dollars, from the limits that the throttles and the meter enforce. */
+export function worstDay(throttles: Throttles, dailyBudget: number): WorstDay {
+  const routes: Record<string, number> = {};
+  let instances = 0;
+  for (const [path, { rate, burst }] of Object.entries<Throttle>(throttles)) {
+    const name = routeAt(path)?.function ?? DEFAULT_FUNCTION;
+    routes[path] = ((rate * DAY_MS) / 1000 + burst) * dearestCheapRequest(path, name);
+    instances += burst * dayOfAnInstance(name);
+  }
+  const dearWork = dailyBudget * (1 + FLEET.savingsMs / DAY_MS);
+  const total = Object.values(routes).reduce((sum, cost) => sum + cost, instances + dearWork);
+  return { routes, instances, dearWork, total };
 }

@@ -5,14 +5,15 @@ import { LogGroup, RetentionDays } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
 import type { AssetFolder } from "../lib/assets.ts";
 import type { FunctionName } from "../lib/http/routes.ts";
+import { FUNCTION_TIMEOUT_MS } from "../lib/meter/limits.ts";
 import { BUNDLED_TABLES, codeOf, codeWithTables } from "./code.ts";
-import { ONE_CORE_MB } from "./cost.ts";
+import { MEMORY_MB } from "./cost.ts";
 import { readTablesFromS3, type Tables } from "./tables.ts";
 
-const SOLVING = { memorySize: ONE_CORE_MB, assets: ["tables", "engine", "pictures"] } as const;
+const SOLVING = ["tables", "engine", "pictures"] as const;
 
-const NEEDS: Record<FunctionName, { memorySize: number; assets: readonly AssetFolder[] }> = {
-  render: { memorySize: 1024, assets: ["pictures", "page"] },
+const ASSETS: Record<FunctionName, readonly AssetFolder[]> = {
+  render: ["pictures", "page"],
   "next-move": SOLVING,
   play: SOLVING,
 };
@@ -28,7 +29,6 @@ export class BundledFunction extends Construct {
 
   constructor(scope: Construct, name: FunctionName, environment: Record<string, string>, tables?: Tables) {
     super(scope, name);
-    const { memorySize, assets } = NEEDS[name];
     const logGroup = createLogGroup(this, "Logs");
     const role = new Role(this, "Role", { assumedBy: new ServicePrincipal("lambda.amazonaws.com") });
     role.addToPolicy(
@@ -37,15 +37,15 @@ export class BundledFunction extends Construct {
         resources: [logGroup.logGroupArn],
       }),
     );
-    const folders = [name, ...assets];
+    const folders = [name, ...ASSETS[name]];
     this.function = new LambdaFunction(this, "Function", {
       description: `Lucena ${name}`,
       runtime: Runtime.NODEJS_24_X,
       architecture: Architecture.ARM_64,
       code: tables && "files" in tables ? codeWithTables(folders, tables.files) : codeOf(folders),
       handler: `${name}/index.handler`,
-      timeout: Duration.seconds(20),
-      memorySize,
+      timeout: Duration.millis(FUNCTION_TIMEOUT_MS),
+      memorySize: MEMORY_MB[name],
       environment,
       logGroup,
       role,

@@ -1,18 +1,28 @@
 import { Duration, Stack } from "aws-cdk-lib";
 import type { HttpStage } from "aws-cdk-lib/aws-apigatewayv2";
-import { CfnBudget } from "aws-cdk-lib/aws-budgets";
-import { Dashboard, GraphWidget, Metric, TreatMissingData } from "aws-cdk-lib/aws-cloudwatch";
+import {
+  Alarm,
+  Dashboard,
+  GraphWidget,
+  type IMetric,
+  MathExpression,
+  Metric,
+  TreatMissingData,
+} from "aws-cdk-lib/aws-cloudwatch";
 import { SnsAction } from "aws-cdk-lib/aws-cloudwatch-actions";
 import { PolicyStatement, ServicePrincipal } from "aws-cdk-lib/aws-iam";
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
+import { FilterPattern, type ILogGroup, MetricFilter } from "aws-cdk-lib/aws-logs";
 import { Topic } from "aws-cdk-lib/aws-sns";
 import { EmailSubscription } from "aws-cdk-lib/aws-sns-subscriptions";
 import { Construct } from "constructs";
 import { SOURCES } from "../lib/analysis/tablebase.ts";
 import { METRICS, METRICS_DIMENSION, METRICS_NAMESPACE } from "../lib/http/request-log.ts";
+import { addCostAlarm } from "./cost-alarm.ts";
 
 interface MonitoringProps {
   readonly stage: HttpStage;
+  readonly accessLogs: ILogGroup;
   readonly functions: Record<string, IFunction>;
   readonly metricsService: string;
   readonly alarmEmail: string | undefined;
@@ -22,22 +32,17 @@ interface MonitoringProps {
 
 const PERIOD = Duration.minutes(5);
 const FAILURES_TO_ALARM = 5;
-const BILLED_SERVICES = [
-  "AWS Lambda",
-  "Amazon API Gateway",
-  "Amazon DynamoDB",
-  "AmazonCloudWatch",
-  "AWS Data Transfer",
-];
+/** Clients retry, so a few refusals in a burst are no news. */
+const REFUSALS_TO_ALARM = 50;
 
-/** A dashboard, and alarms on errors and on cost that all go to one topic. */
+/** A dashboard, and alarms on errors, refusals and cost that all go to one topic. */
 export class Monitoring extends Construct {
   readonly topic: Topic;
 
   constructor(
     scope: Construct,
     id: string,
-    { stage, functions, metricsService, alarmEmail, monthlyBudget, readsS3 }: MonitoringProps,
+    { stage, accessLogs, functions, metricsService, alarmEmail, monthlyBudget, readsS3 }: MonitoringProps,
   ) {
     super(scope, id);
     this.topic = new Topic(this, "Alarms", { enforceSSL: true });
@@ -60,9 +65,31 @@ export class Monitoring extends Construct {
         period: PERIOD,
       });
     const serverErrors = stage.metricServerError({ period: PERIOD });
-    this.alarm("ServerErrors", serverErrors, "The API is answering with 5xx.");
-    this.alarm("UpstreamFailures", own("upstreamFailures"), "The tablebase server is failing or refusing requests.");
-    const graph = (title: string, left: Metric[]) => new GraphWidget({ title, left, width: 8 });
+    const throttled = this.countThrottled(accessLogs, metricsService);
+    const waiting = Object.values(functions).map((fn, at) => [`f${at}`, fn.metricThrottles()] as const);
+    const outOfInstances = new MathExpression({
+      label: "Refused by Lambda",
+      expression: `SUM([${waiting.map(([name]) => name).join(", ")}])`,
+      usingMetrics: Object.fromEntries(waiting),
+      period: PERIOD,
+    });
+    const failures = own("upstreamFailures");
+    this.alarm("ServerErrors", serverErrors, FAILURES_TO_ALARM, "The API is answering with 5xx.");
+    this.alarm(
+      "UpstreamFailures",
+      failures,
+      FAILURES_TO_ALARM,
+      "The tablebase server is failing or refusing requests.",
+    );
+    this.alarm("Throttled", throttled, REFUSALS_TO_ALARM, "Users are being throttled. See the setting throttles.");
+    this.alarm(
+      "OverBudget",
+      own("overBudget"),
+      FAILURES_TO_ALARM,
+      "Dear work is refused. See the setting dailyBudget.",
+    );
+    this.alarm("OutOfInstances", outOfInstances, FAILURES_TO_ALARM, "Raise Lambda's quota of concurrent executions.");
+    const graph = (title: string, left: IMetric[]) => new GraphWidget({ title, left, width: 8 });
     new Dashboard(this, "Dashboard").addWidgets(
       graph("Requests", [stage.metricCount(), stage.metricClientError(), serverErrors]),
       graph(
@@ -74,32 +101,29 @@ export class Monitoring extends Construct {
         Object.entries(functions).map(([label, fn]) => fn.metricDuration({ label, statistic: "p99" })),
       ),
       graph("Upstream latency", [own("upstreamLatency", "p50"), own("upstreamLatency", "p99")]),
+      graph("Turned away", [throttled, own("overBudget"), own("overShare"), outOfInstances]),
+      graph("Dear work, in millionths of a dollar", [own("spending")]),
       graph("Trouble", [own("upstreamFailures"), own("upstreamRateLimits"), own("refusals"), own("cacheFailures")]),
     );
 
-    new CfnBudget(this, "Budget", {
-      budget: {
-        budgetType: "COST",
-        timeUnit: "MONTHLY",
-        budgetLimit: { amount: monthlyBudget, unit: "USD" },
-        costFilters: { Service: readsS3 ? [...BILLED_SERVICES, "Amazon Simple Storage Service"] : BILLED_SERVICES },
-      },
-      notificationsWithSubscribers: ["ACTUAL", "FORECASTED"].map((notificationType) => ({
-        notification: {
-          notificationType,
-          comparisonOperator: "GREATER_THAN",
-          threshold: 100,
-          thresholdType: "PERCENTAGE",
-        },
-        subscribers: [{ subscriptionType: "SNS", address: this.topic.topicArn }],
-      })),
-    }).node.addDependency(this.topic);
+    addCostAlarm(this, this.topic, monthlyBudget, readsS3);
   }
 
-  private alarm(id: string, metric: Metric, alarmDescription: string): void {
-    const alarm = metric.createAlarm(this, id, {
+  /** HTTP APIs have no metric of their own for this. A 429 that no handler gave is the throttle's. */
+  private countThrottled(logGroup: ILogGroup, metricsService: string): Metric {
+    return new MetricFilter(this, "ThrottledRequests", {
+      logGroup,
+      filterPattern: FilterPattern.literal('{ $.status = "429" && $.handler != "429" }'),
+      metricNamespace: `${METRICS_NAMESPACE}/${metricsService}`,
+      metricName: "Throttled",
+    }).metric({ statistic: "Sum", period: PERIOD });
+  }
+
+  private alarm(id: string, metric: IMetric, threshold: number, alarmDescription: string): void {
+    const alarm = new Alarm(this, id, {
+      metric,
       alarmDescription,
-      threshold: FAILURES_TO_ALARM,
+      threshold,
       evaluationPeriods: 1,
       treatMissingData: TreatMissingData.NOT_BREACHING,
     });

@@ -1,4 +1,4 @@
-import { Names, RemovalPolicy, Token } from "aws-cdk-lib";
+import { Aws, Names, RemovalPolicy, Tokenization } from "aws-cdk-lib";
 import { DomainName, type HttpApi } from "aws-cdk-lib/aws-apigatewayv2";
 import type { ICertificate } from "aws-cdk-lib/aws-certificatemanager";
 import { AttributeType, BillingMode, Table } from "aws-cdk-lib/aws-dynamodb";
@@ -8,12 +8,15 @@ import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
 import { EXPIRY_ATTRIBUTE, PARTITION_KEY } from "../lib/adapters/cache/dynamodb-table.ts";
 import type { FunctionName } from "../lib/http/routes.ts";
-import { PUBLIC_TABLEBASE_URL, readTablebaseLimits, readTablebaseUrl, type TablebaseLimits } from "../lib/settings.ts";
+import { BUDGET_KEY_PREFIX } from "../lib/meter/limits.ts";
+import { PUBLIC_TABLEBASE_URL, type TablebaseLimits } from "../lib/settings.ts";
 import { Api, type Authorization } from "./api.ts";
+import { DEFAULT_DAILY_BUDGET } from "./cost.ts";
 import { BundledFunction } from "./function.ts";
 import { Monitoring } from "./monitoring.ts";
+import { checkProps, serverEnvironment } from "./props.ts";
 import { findTables } from "./tables.ts";
-import { DEFAULT_THROTTLES, type Throttles } from "./throttles.ts";
+import { type Throttles, withDefaults } from "./throttles.ts";
 
 export type { Authorization } from "./api.ts";
 export type { Throttle, Throttles } from "./throttles.ts";
@@ -37,6 +40,8 @@ export interface LucenaServiceProps {
   readonly alarmEmail?: string;
   /** US dollars a month above which the budget alarm goes off. By default 20. */
   readonly monthlyBudget?: number;
+  /** US dollars a day for dear work, such as the engine's. Past it, that work gets a 429. By default 15. */
+  readonly dailyBudget?: number;
 }
 
 /** The whole service: an HTTP API, three functions, the cache table and their monitoring. */
@@ -51,13 +56,17 @@ export class LucenaService extends Construct {
 
   constructor(scope: Construct, id: string, props: LucenaServiceProps = {}) {
     super(scope, id);
+    checkProps(props);
     const {
       authorization = "none",
       corsOrigins = ["*"],
       tablebaseUrl = PUBLIC_TABLEBASE_URL,
+      tablebaseLimits = "public",
       alarmEmail,
       monthlyBudget = 20,
+      dailyBudget = DEFAULT_DAILY_BUDGET,
     } = props;
+    const server = serverEnvironment(tablebaseUrl, tablebaseLimits);
     const tables = props.tablesPath ? findTables(props.tablesPath) : undefined;
     const metricsService = Names.uniqueResourceName(this, {});
 
@@ -69,32 +78,37 @@ export class LucenaService extends Construct {
       removalPolicy: RemovalPolicy.DESTROY,
     });
 
-    const common = { OPEN_CORS: String(corsOrigins.includes("*")) };
-    const withTable = (name: FunctionName) => {
-      const environment = {
-        ...common,
-        TABLE_NAME: this.table.tableName,
-        TABLEBASE_URL: Token.isUnresolved(tablebaseUrl) ? tablebaseUrl : readTablebaseUrl(tablebaseUrl),
-        TABLEBASE_LIMITS: readTablebaseLimits(props.tablebaseLimits ?? "public"),
-        METRICS_SERVICE: metricsService,
-      };
-      const bundled = new BundledFunction(this, name, environment, tables).function;
-      bundled.addToRolePolicy(
-        new PolicyStatement({ actions: ["dynamodb:GetItem", "dynamodb:PutItem"], resources: [this.table.tableArn] }),
-      );
+    const common = {
+      OPEN_CORS: String(corsOrigins.includes("*")),
+      TABLE_NAME: this.table.tableName,
+      METRICS_SERVICE: metricsService,
+      DAILY_BUDGET: Tokenization.stringifyNumber(dailyBudget),
+      // It ends in a random UUID, which is in neither the template, the table nor the logs.
+      CALLER_SECRET: Aws.STACK_ID,
+    };
+    const resources = [this.table.tableArn];
+    const withCache = (name: FunctionName) => {
+      const bundled = new BundledFunction(this, name, { ...common, ...server }, tables).function;
+      bundled.addToRolePolicy(new PolicyStatement({ actions: ["dynamodb:GetItem", "dynamodb:PutItem"], resources }));
       return bundled;
     };
     const functions = {
       render: new BundledFunction(this, "render", common).function,
-      "next-move": withTable("next-move"),
-      play: withTable("play"),
+      "next-move": withCache("next-move"),
+      play: withCache("play"),
     };
+    const conditions = { "ForAllValues:StringLike": { "dynamodb:LeadingKeys": [`${BUDGET_KEY_PREFIX}*`] } };
+    for (const metered of Object.values(functions)) {
+      metered.addToRolePolicy(
+        new PolicyStatement({ actions: ["dynamodb:GetItem", "dynamodb:UpdateItem"], resources, conditions }),
+      );
+    }
 
     this.domain =
       props.domain &&
       new DomainName(this, "Domain", { domainName: props.domain.name, certificate: props.domain.certificate });
-    const throttles = { ...DEFAULT_THROTTLES, ...props.throttles };
-    const { httpApi, stage } = new Api(this, "Api", {
+    const throttles = withDefaults(props.throttles);
+    const { httpApi, stage, accessLogs } = new Api(this, "Api", {
       functions,
       authorization,
       corsOrigins,
@@ -103,6 +117,7 @@ export class LucenaService extends Construct {
     });
     this.alarmTopic = new Monitoring(this, "Monitoring", {
       stage,
+      accessLogs,
       functions,
       metricsService,
       alarmEmail,

@@ -36,6 +36,7 @@ const SETTINGS = {
   tablesPath: v.string(),
   alarmEmail: v.pipe(v.string(), v.email()),
   monthlyBudget: amount,
+  dailyBudget: amount,
 };
 
 /** The service in a stack of its own, set up from the CDK's context. */
@@ -52,6 +53,7 @@ export class LucenaStack extends Stack {
       tablesPath: this.setting("tablesPath"),
       alarmEmail: this.setting("alarmEmail"),
       monthlyBudget: this.setting("monthlyBudget"),
+      dailyBudget: this.setting("dailyBudget"),
     });
     new CfnOutput(this, "Url", { value: service.url });
     new CfnOutput(this, "AlarmTopic", { value: service.alarmTopic.topicArn });

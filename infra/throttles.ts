@@ -9,16 +9,20 @@ export interface Throttle {
 /** `default` is for the paths that get the 404. */
 export type Throttles = Readonly<Record<Path | "default", Throttle>>;
 
-/** Low, because anyone can call a default deployment: with these, its worst day costs under $100. */
+/** They bound cheap work. With the default budget for dear work, the worst day costs under $100. */
 export const DEFAULT_THROTTLES: Throttles = {
-  "/play": { rate: 0.5, burst: 10 },
-  "/standard/mainline": { rate: 0.6, burst: 10 },
-  "/standard": { rate: 1, burst: 30 },
-  "/next-move": { rate: 1, burst: 30 },
-  "/render": { rate: 1.5, burst: 50 },
-  "/board.png": { rate: 1.5, burst: 50 },
-  "/board.svg": { rate: 5, burst: 100 },
-  "/": { rate: 1, burst: 20 },
+  "/play": { rate: 20, burst: 30 },
+  "/next-move": { rate: 17, burst: 30 },
+  "/standard": { rate: 17, burst: 30 },
+  "/standard/mainline": { rate: 3, burst: 10 },
+  "/render": { rate: 18, burst: 50 },
+  "/board.svg": { rate: 15, burst: 100 },
+  "/board.png": { rate: 8, burst: 50 },
+  "/": { rate: 2, burst: 20 },
   "/openapi.json": { rate: 1, burst: 20 },
   default: { rate: 1, burst: 20 },
 };
+
+export function withDefaults(throttles: Partial<Throttles> = {}): Throttles {
+  return { ...DEFAULT_THROTTLES, ...Object.fromEntries(Object.entries(throttles).filter(([, given]) => given)) };
+}

@@ -1,10 +1,14 @@
 import { readFileSync } from "node:fs";
-import { App } from "aws-cdk-lib";
+import { App, CfnParameter, Stack } from "aws-cdk-lib";
 import { Match, Template } from "aws-cdk-lib/assertions";
 import { expect, test } from "vitest";
-import { worstDay } from "../../infra/cost.ts";
+import { DEFAULT_DAILY_BUDGET, worstDay } from "../../infra/cost.ts";
+import { LucenaService } from "../../infra/service.ts";
 import { LucenaStack } from "../../infra/stack.ts";
 import { DEFAULT_THROTTLES } from "../../infra/throttles.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { DEAR, FUNCTION_TIMEOUT_MS } from "../../lib/meter/limits.ts";
+import { costOf } from "../../lib/meter/prices.ts";
 import { scratchFolder } from "../support/run.ts";
 
 const synthesize = (context) =>
@@ -37,6 +41,7 @@ test("the other settings reach the template", () => {
     tablebaseLimits: "off",
     alarmEmail: "ops@example.org",
     monthlyBudget: "75",
+    dailyBudget: "2.5",
   });
   const has = (type, properties) =>
     expect(template.findResources(`AWS::${type}`, { Properties: Match.objectLike(properties) })).not.toEqual({});
@@ -47,11 +52,16 @@ test("the other settings reach the template", () => {
     CorsConfiguration: { AllowOrigins: ["https://example.org"] },
   });
   has("ApiGatewayV2::Stage", {
-    RouteSettings: { "ANY /play": { ThrottlingRateLimit: 7 }, "ANY /next-move": { ThrottlingRateLimit: 1 } },
+    RouteSettings: { "ANY /play": { ThrottlingRateLimit: 7 }, "ANY /next-move": { ThrottlingRateLimit: 17 } },
   });
   has("Lambda::Function", {
     Environment: {
-      Variables: { TABLEBASE_URL: "https://tables.example.org", TABLEBASE_LIMITS: "off", OPEN_CORS: "false" },
+      Variables: {
+        TABLEBASE_URL: "https://tables.example.org",
+        TABLEBASE_LIMITS: "off",
+        OPEN_CORS: "false",
+        DAILY_BUDGET: "2.5",
+      },
     },
   });
   has("SNS::Subscription", { Endpoint: "ops@example.org" });
@@ -66,15 +76,56 @@ test.each([
   [{ tablebaseUrl: "tables.example.org" }, /TABLEBASE_URL/],
 ])("%j is refused", (context, cause) => expect(() => synthesize(context)).toThrow(cause));
 
+const emptyStack = () =>
+  new Stack(new App({ outdir: scratchFolder(), context: { "aws:cdk:disable-asset-staging": true } }));
+
+test.each([
+  [{ throttles: { "/paly": { rate: 1, burst: 1 } } }, /throttles.*"\/paly"/s],
+  [{ throttles: { "/play": { rate: 5 } } }, /throttles.*burst/s],
+  [{ throttles: { "/play": { rate: -1, burst: 1 } } }, /throttles.*rate/s],
+  [{ authorization: "apiKey" }, /authorization.*"apiKey"/s],
+  [{ authorization: { issuer: "https://login.example.org", audience: "club" } }, /authorization/],
+  [{ authorisation: "iam" }, /no setting authorisation/],
+  [{ corsOrigins: "https://example.org" }, /corsOrigins/],
+  [{ domain: { name: "chess.example.org" } }, /domain.*certificate/s],
+  [{ dailyBudget: 0 }, /dailyBudget/],
+  [{ tablebaseLimits: "off" }, /tablebaseLimits.*Lichess/],
+])("the construct refuses %j", (props, cause) =>
+  expect(() => new LucenaService(emptyStack(), "Chess", props)).toThrow(cause),
+);
+
+test("the construct takes values that are left undefined, or known only at deployment", () => {
+  const stack = emptyStack();
+  new LucenaService(stack, "Chess", {
+    authorization: undefined,
+    throttles: { "/play": undefined },
+    tablebaseUrl: new CfnParameter(stack, "Server").valueAsString,
+    tablebaseLimits: "off",
+    dailyBudget: new CfnParameter(stack, "Dollars", { type: "Number" }).valueAsNumber,
+  });
+  const Variables = { TABLEBASE_URL: { Ref: "Server" }, DAILY_BUDGET: { Ref: "Dollars" } };
+  Template.fromStack(stack).resourcePropertiesCountIs("AWS::Lambda::Function", { Environment: { Variables } }, 2);
+});
+
+test("the defaults admit 100 requests a second, and 15 on each main route", () => {
+  const { default: _, ...routes } = DEFAULT_THROTTLES;
+  expect(Object.values(routes).reduce((sum, { rate }) => sum + rate, 0)).toBeGreaterThanOrEqual(100);
+  for (const path of ["/render", "/next-move", "/play", "/standard"])
+    expect(routes[path].rate).toBeGreaterThanOrEqual(15);
+});
+
+test("a deposit pays for a request that runs until its function is stopped", () => {
+  const longest = costOf({ ms: FUNCTION_TIMEOUT_MS, replyBytes: LIMITS.replyBytes });
+  expect(longest + DEAR.callDollars).toBeLessThan(DEAR.depositDollars);
+});
+
 test("the worst day that the defaults allow costs under $100, as the docs say", () => {
-  const costs = worstDay(DEFAULT_THROTTLES);
-  const total = Object.values(costs).reduce((sum, cost) => sum + cost);
+  const { routes, instances, dearWork, total } = worstDay(DEFAULT_THROTTLES, DEFAULT_DAILY_BUDGET);
   const docs = readFileSync("docs/deploying.md", "utf8");
   expect(total).toBeLessThan(100);
   expect(docs).toContain(`**$${total.toFixed(0)}**`);
-  for (const [route, { rate, burst }] of Object.entries(DEFAULT_THROTTLES)) {
-    expect(docs).toMatch(
-      new RegExp(`\\| \`${route}\` \\| ${rate} \\| ${burst} \\|.*\\| \\$${costs[route].toFixed(2)} \\|`),
-    );
-  }
+  expect(docs).toContain(`| Instances | | | $${instances.toFixed(2)} |`);
+  expect(docs).toContain(`| Dear work | | | $${dearWork.toFixed(2)} |`);
+  for (const [route, { rate, burst }] of Object.entries(DEFAULT_THROTTLES))
+    expect(docs).toContain(`| \`${route}\` | ${rate} | ${burst} | $${routes[route].toFixed(2)} |`);
 });

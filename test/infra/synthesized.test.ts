@@ -2,6 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
+import { DEFAULT_THROTTLES } from "../../infra/throttles.ts";
 import { ROUTES } from "../../lib/http/routes.ts";
 import { startDynamoDb } from "../support/dynamodb.ts";
 import { get } from "../support/http.ts";
@@ -36,11 +37,10 @@ const all = (type) =>
     .map(([id, resource]) => ({ id, ...resource, ...resource.Properties }));
 const functionNamed = (name) => all("Lambda::Function").find(({ Handler }) => Handler === `${name}/index.handler`);
 const bundleOf = ({ Code }) => join(out, `asset.${Code.S3Key.replace(".zip", "")}`);
-const actionsOf = ({ Role }) =>
+const grantsOf = ({ Role }) =>
   all("IAM::Policy")
     .filter(({ Roles }) => Roles[0].Ref === Role["Fn::GetAtt"][0])
-    .flatMap(({ PolicyDocument }) => PolicyDocument.Statement.flatMap(({ Action }) => Action))
-    .sort();
+    .flatMap(({ PolicyDocument }) => PolicyDocument.Statement.map(({ Action, Condition }) => ({ Action, Condition })));
 
 /** Goes from a route to its function, as API Gateway does, and checks that it may call it. */
 function follow(routeKey) {
@@ -67,7 +67,7 @@ async function invoke(lambda, event) {
   const [file, name] = lambda.Handler.split(".");
   const variables = Object.entries(lambda.Environment.Variables).map(([key, value]) => [
     key,
-    value.Ref === all("DynamoDB::Table")[0].id ? dynamoDb.tableName : value,
+    value.Ref === all("DynamoDB::Table")[0].id ? dynamoDb.tableName : (value.Ref ?? value),
   ]);
   const aws = {
     AWS_REGION: "eu-west-1",
@@ -101,7 +101,7 @@ describe("every route leads to a function that serves it", () => {
 
   test("$default", async () => expect((await invoke(follow("$default"), get("/nothing"))).statusCode).toBe(404));
 
-  test("with the table, the engine and the pictures", async () => {
+  test("with the table, the budget, the engine and the pictures", async () => {
     const source = async (query) =>
       JSON.parse((await invoke(functionNamed("next-move"), get("/next-move", query))).body).source;
     expect([
@@ -110,6 +110,8 @@ describe("every route leads to a function that serves it", () => {
       await source({ moves: "e4" }),
     ]).toEqual(["upstream", "cache", "engine"]);
     expect(atob((await invoke(functionNamed("play"), get("/play", { format: "gif" }))).body)).toMatch(/^GIF89a/);
+    const large = await invoke(functionNamed("render"), get("/board.png", { fen: "startpos", size: 1024 }));
+    expect(large.statusCode).toBe(200);
   });
 });
 
@@ -129,7 +131,7 @@ describe("the bundles", () => {
       ["engine", "pictures", "play", "tables"],
     ]);
     expect(
-      ["DynamoDB", "lucena-table", "bestmove"].map((mark) => [
+      ["tablebase cache", "lucena-table", "bestmove"].map((mark) => [
         codeOf("play").includes(mark),
         codeOf("render").includes(mark),
       ]),
@@ -159,10 +161,14 @@ describe("the template", () => {
   });
 
   test("grants least privilege", () => {
-    const logs = ["logs:CreateLogStream", "logs:PutLogEvents"];
-    expect(actionsOf(functionNamed("render"))).toEqual(logs);
-    for (const name of ["next-move", "play"])
-      expect(actionsOf(functionNamed(name))).toEqual(["dynamodb:GetItem", "dynamodb:PutItem", ...logs]);
+    const logs = { Action: ["logs:CreateLogStream", "logs:PutLogEvents"] };
+    const cache = { Action: ["dynamodb:GetItem", "dynamodb:PutItem"] };
+    const budget = {
+      Action: ["dynamodb:GetItem", "dynamodb:UpdateItem"],
+      Condition: { "ForAllValues:StringLike": { "dynamodb:LeadingKeys": ["budget *"] } },
+    };
+    expect(grantsOf(functionNamed("render"))).toEqual([logs, budget]);
+    for (const name of ["next-move", "play"]) expect(grantsOf(functionNamed(name))).toEqual([logs, cache, budget]);
     expect(all("IAM::Role").map(({ ManagedPolicyArns }) => ManagedPolicyArns)).toEqual(Array(3).fill(undefined));
   });
 
@@ -174,16 +180,14 @@ describe("the template", () => {
     expect(Object.values(Resources).filter(({ DeletionPolicy = "Delete" }) => DeletionPolicy !== "Delete")).toEqual([]);
   });
 
-  test("throttles every route, /play most, once the routes exist", () => {
+  test("throttles every route, once the routes exist", () => {
     const [{ RouteSettings, DefaultRouteSettings, AccessLogSettings, DependsOn }] = all("ApiGatewayV2::Stage");
     const routes = all("ApiGatewayV2::Route").filter(({ RouteKey }) => RouteKey !== "$default");
-    const others = [
-      DefaultRouteSettings,
-      ...routes.filter(({ RouteKey }) => RouteKey !== "ANY /play").map(({ RouteKey }) => RouteSettings[RouteKey]),
-    ];
-    expect(RouteSettings["ANY /play"].ThrottlingRateLimit).toBeLessThan(
-      Math.min(...others.map(({ ThrottlingRateLimit }) => ThrottlingRateLimit)),
-    );
+    const limits = ({ rate, burst }) => ({ ThrottlingRateLimit: rate, ThrottlingBurstLimit: burst });
+    expect(DefaultRouteSettings).toMatchObject(limits(DEFAULT_THROTTLES.default));
+    for (const path of Object.keys(ROUTES))
+      expect(RouteSettings[`ANY ${path}`]).toEqual(limits(DEFAULT_THROTTLES[path]));
+    expect(AccessLogSettings.Format).not.toMatch(/sourceIp/);
     expect(DependsOn).toEqual(expect.arrayContaining(routes.map(({ id }) => id)));
     expect(JSON.parse(AccessLogSettings.Format).requestId).toBe("$context.requestId");
   });
@@ -197,6 +201,9 @@ describe("the template", () => {
     expect(all("CloudWatch::Alarm")).toMatchObject([
       { MetricName: "5xx" },
       { MetricName: "UpstreamFailures", Namespace: "Lucena", Dimensions },
+      { MetricName: "Throttled", Namespace: all("Logs::MetricFilter")[0].MetricTransformations[0].MetricNamespace },
+      { MetricName: "OverBudget", Namespace: "Lucena", Dimensions },
+      { Metrics: [{}, ...Array(3).fill({ MetricStat: { Metric: { MetricName: "Throttles" } } })] },
     ]);
     expect([all("CloudWatch::Dashboard").length, all("Budgets::Budget").length, "Url" in Outputs]).toEqual([
       1,
