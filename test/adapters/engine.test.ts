@@ -78,6 +78,16 @@ test.each([
   expect(call.warnings).toEqual(["The engine failed, and is replaced"]);
 });
 
+test("an engine gets its libraries' path and no credentials, and its last words are logged", async () => {
+  vi.stubEnv("LD_LIBRARY_PATH", "/var/lang/lib");
+  vi.stubEnv("AWS_SECRET_ACCESS_KEY", "test");
+  const causes = [];
+  const observer = { warn: (_, cause) => causes.push(String(cause)), record() {} };
+  const dying = "console.error(process.env.LD_LIBRARY_PATH, process.env.AWS_SECRET_ACCESS_KEY); process.exit(127)";
+  await unreliable(dying, 1)({ moves: "e4" }, { observer, timeLimitMs: 60_000 }).finally(vi.unstubAllEnvs);
+  expect(causes).toEqual(["Error: The engine ended with 127. Its standard error: /var/lang/lib undefined"]);
+});
+
 test("an engine that keeps failing gives a 503", async () => {
   const ask = unreliable("process.exit(1)", 2);
   await expect(ask({ moves: "e4" }, listening())).rejects.toMatchObject({ code: "engine-unavailable", status: 503 });

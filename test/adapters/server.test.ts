@@ -198,3 +198,11 @@ describe("pacing", () => {
     expect([(await ask(fresh(1))).source, (await ask(fresh(0))).source]).toEqual(["upstream", "cache"]);
   });
 });
+
+test.each([
+  "https://tablebase.lichess.org",
+  "http://Tablebase.Lichess.ovh:80/standard",
+  "https://tablebase.lichess.org./",
+])("the pacing cannot be lifted for %s", (tablebaseUrl) => {
+  expect(() => createLucena({ tablebaseUrl, tablebaseLimits: "off" })).toThrow(/cannot be "off" with Lichess's server/);
+});

@@ -47,7 +47,7 @@ describe("API Gateway's events", () => {
     expect([JSON.parse(body).source, JSON.parse(body).category, headers["cache-control"]]).toEqual([
       "upstream",
       "win",
-      FOREVER,
+      "public, max-age=86400",
     ]);
     expect(await dynamoDbCache(dynamoDb).get(upstream.requests[0].fen.replace(" 0 1", ""))).toMatchObject({
       version: 1,
@@ -203,4 +203,24 @@ test("any string gets an answer or a 400, never a 500", async () => {
     expect([200, 400, 422]).toContain((await nextMove(get("/next-move", { ...body, exact: true }))).statusCode);
   };
   await fc.assert(fc.asyncProperty(bodies, neverFails), { seed: 14, numRuns: 2000 });
+});
+
+test("a repeated warning is logged once with its count, and many kinds stay within the limit", async () => {
+  const warning = (messages) => ({
+    facts(_position, _moves, { observer }) {
+      for (const message of messages) observer.warn(message, "é".repeat(5000));
+    },
+  });
+  const ask = (messages) => createHandler({ sources: { tablebases: [warning(messages)] } })(get("/standard", { fen }));
+  await ask(Array(1000).fill("A table is damaged"));
+  expect(logs.splice(0)).toMatchObject([{ level: "warn", message: "A table is damaged", count: 1000 }, {}]);
+  await ask(Array.from({ length: 100 }, (_, table) => `Table ${table} is damaged`));
+  const warnings = logs.filter(({ level }) => level === "warn");
+  expect(warnings[0].more).toBe(99);
+  expect(Buffer.byteLength(warnings.map((line) => `${JSON.stringify(line)}\n`).join(""))).toBeLessThanOrEqual(1200);
+});
+
+test("every reply varies by Origin, as the gateway's CORS headers do", async () => {
+  for (const event of [get("/board.png", { fen }), get("/render", { fen }), get("/"), get("/nothing")])
+    expect((await render(event)).headers.vary).toBe("Origin");
 });
