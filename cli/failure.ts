@@ -17,7 +17,8 @@ export function exitCodeOf(error: unknown): number {
   if (error instanceof Failure) return error.exitCode;
   if (error instanceof SettingError) return EXIT.badInput;
   if (!(error instanceof Problem)) return EXIT.fault;
-  return error.status >= 500 ? EXIT.unavailable : error.code === "not-covered" ? EXIT.notCovered : EXIT.badInput;
+  if (error.status >= 500 || error.code === "over-budget") return EXIT.unavailable;
+  return error.code === "not-covered" ? EXIT.notCovered : EXIT.badInput;
 }
 
 /** Libraries wrap the message that helps, such as a refused connection, in a general one. */

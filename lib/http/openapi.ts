@@ -63,13 +63,16 @@ function contentOf({ operation: { format, parameters, answer }, cbor }: Route): 
 
 function problemsOf({ operation: { parameters, problems = [] } }: Route): object {
   const statuses = [
-    ...(Object.keys(parameters).length > 0 ? [400, 413] : []),
+    ...(Object.keys(parameters).length > 0 ? [400, 413, 429] : []),
     ...problems.map((code) => STATUS_BY_CODE[code]),
   ];
   const content = { "application/problem+json": { schema: reference("ProblemAnswer") } };
   const headers = { "Retry-After": { description: "Seconds to wait.", schema: { type: "integer" } } };
   return Object.fromEntries(
-    statuses.map((status) => [status, { description: TITLES[status], content, ...(status === 503 && { headers }) }]),
+    statuses.map((status) => [
+      status,
+      { description: TITLES[status], content, ...([429, 503].includes(status) && { headers }) },
+    ]),
   );
 }
 

@@ -1,5 +1,5 @@
 import { type Analysis, analyse } from "../analysis/analyse.ts";
-import { type Budget, OutOfTime } from "../analysis/budget.ts";
+import { type Budget, OutOfTime, whyLate } from "../analysis/budget.ts";
 import { type Category, isBlunder, RESULT_RANGE } from "../analysis/category.ts";
 import type { RankedMove } from "../analysis/ranking.ts";
 import type { Sources } from "../analysis/sources.ts";
@@ -33,7 +33,7 @@ export async function reviewMoves(
   const reviews = new Map<number, Review | Omission>();
   for (const ply of plies.toReversed()) {
     const late = reviews.size > 0 && budget.timeLeft() <= 0;
-    reviews.set(ply, late ? "time" : reviewMove(game, ply, await analyse(game, sources, budget, { ply })));
+    reviews.set(ply, late ? whyLate(budget) : reviewMove(game, ply, await analyse(game, sources, budget, { ply })));
   }
   return reviews;
 }

@@ -141,7 +141,7 @@ test.each([
       ...get(path, { fen }),
       headers: { accept },
     });
-    expect(headers).toMatchObject({ "content-type": type, vary: "Accept" });
+    expect(headers).toMatchObject({ "content-type": type, vary: "Accept, Origin" });
     expect(isBase64Encoded ? decode(Buffer.from(body, "base64")) : JSON.parse(body)).toEqual(expected);
   }
 });

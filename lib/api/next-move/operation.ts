@@ -1,4 +1,5 @@
 import { type Analysis, analyse } from "../../analysis/analyse.ts";
+import type { Budget } from "../../analysis/budget.ts";
 import { isTemporary } from "../../analysis/look-up.ts";
 import type { Game } from "../../game/game.ts";
 import { readGame } from "../../game/read-game.ts";
@@ -31,7 +32,7 @@ export const NEXT_MOVE: Operation<typeof PARAMETERS> = {
     // Who insists on exactness would rather ask again than have verdicts on only some of the moves.
     if (exact && (!analysis.ranking.exact || isTemporary(analysis.obstacle))) throw analysis.obstacle;
     budget.observer.record(analysis.source, 1);
-    return { format, body: await bodyOf(game, analysis, parameters), ...analysis.lifetime };
+    return { format, body: await bodyOf(game, analysis, parameters, budget), ...analysis.lifetime };
   },
 };
 
@@ -39,6 +40,7 @@ function bodyOf(
   game: Game,
   analysis: Analysis,
   options: Parsed<typeof PARAMETERS>,
+  budget: Budget,
 ): Reply["body"] | Promise<Uint8Array> {
   const { format } = options;
   const { position } = game;
@@ -48,5 +50,5 @@ function bodyOf(
   }
   const best = analysis.ranking.moves[0]?.move;
   const arrow = best && ({ color: analysis.source === "engine" ? "Y" : "G", from: best.from, to: best.to } as const);
-  return drawPicture(format, { position, game, arrow }, options);
+  return drawPicture(format, { position, game, arrow }, options, budget);
 }

@@ -53,7 +53,8 @@ export const PLAY: Operation<typeof PARAMETERS> = {
 
     const { stopped, guessed, lifetime } = await continueGame(game, parameters, sources, budget);
     if (isPicture(format)) {
-      return { format, body: await drawPicture(format, { position: game.position, game }, parameters), ...lifetime };
+      const body = await drawPicture(format, { position: game.position, game }, parameters, budget);
+      return { format, body, ...lifetime };
     }
 
     const toGrade = { all: [...game.moves.keys()], last: given > 0 ? [given - 1] : [], none: [] }[review];

@@ -18,13 +18,13 @@ export const RENDER: Operation<typeof PARAMETERS> = {
   summary: "Draw a position",
   parameters: PARAMETERS,
   answer: ["RenderAnswer", RenderAnswer],
-  async run(parameters) {
+  async run(parameters, _sources, budget) {
     const { format } = parameters;
     const { reading, game } = readSubject(parameters);
     const position = reading.setup;
     if (format === "json") return { format, body: renderAnswer(reading), ...FOREVER };
     if (isPicture(format))
-      return { format, body: await drawPicture(format, { position, game }, parameters), ...FOREVER };
+      return { format, body: await drawPicture(format, { position, game }, parameters, budget), ...FOREVER };
     return { format, body: drawText(format, position, parameters), ...FOREVER };
   },
 };
