@@ -1,5 +1,5 @@
 import { type Analysis, analyse } from "../analysis/analyse.ts";
-import { type Budget, OutOfTime } from "../analysis/budget.ts";
+import { type Budget, OutOfTime, whyLate } from "../analysis/budget.ts";
 import { type Category, isBlunder, RESULT_RANGE } from "../analysis/category.ts";
 import type { RankedMove } from "../analysis/ranking.ts";
 import type { Sources } from "../analysis/sources.ts";
@@ -40,7 +40,7 @@ export async function reviewMoves(
   for (const ply of plies.toReversed()) {
     const late = reviews.size > 0 && budget.timeLeft() <= 0;
     if (isNullMove(game.moves[ply] as Move)) reviews.set(ply, "null-move");
-    else if (late) reviews.set(ply, "time");
+    else if (late) reviews.set(ply, whyLate(budget));
     else reviews.set(ply, await reviewMove(game, ply, await analyse(game, sources, budget, { ply }), sources, budget));
   }
   return reviews;
