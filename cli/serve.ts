@@ -4,6 +4,7 @@ import { createHandler } from "../lib/http/handler.ts";
 import { quote } from "../lib/problem.ts";
 import { readSettings } from "../lib/settings.ts";
 import { localSources } from "./client.ts";
+import { CLOSING } from "./command-help.ts";
 import { EXIT, Failure } from "./failure.ts";
 import { createGateway } from "./gateway.ts";
 import { asksForHelp, readOptions } from "./options.ts";
@@ -27,7 +28,7 @@ const DRAIN_MS = 2000;
 
 /** Serves the real handler, on the local cache, until SIGINT or SIGTERM. */
 export async function serveCommand(args: string[]): Promise<void> {
-  if (asksForHelp(args)) return console.log(HELP);
+  if (asksForHelp(args)) return console.log(HELP.trimEnd());
   const settings = readSettings();
   const options = { port: { type: "string" }, tables: { type: "string" } } as const;
   const { port = settings.port, tables: tablesPath } = readOptions("serve", { args, options }).values;

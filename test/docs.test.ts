@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
 import { CLI, startServer } from "../bench/built.ts";
-import { NEXT_MOVE, PLAY, RENDER } from "../lib/api/parameters.ts";
+import { NEXT_MOVE } from "../lib/api/next-move/operation.ts";
+import { PLAY } from "../lib/api/play/operation.ts";
+import { RENDER } from "../lib/api/render/operation.ts";
 import { STATUS_BY_CODE } from "../lib/problem.ts";
 import { run, scratchFolder } from "./support/run.ts";
 
@@ -45,7 +47,7 @@ test.each(examplesIn("js"))("%s: %s", async (_, __, code) => {
 test("the API's page names every parameter and error code", () => {
   const page = readFileSync("docs/api.md", "utf8");
   expect(
-    Object.keys({ ...RENDER, ...NEXT_MOVE, ...PLAY, ...STATUS_BY_CODE }).filter(
+    Object.keys({ ...RENDER.parameters, ...NEXT_MOVE.parameters, ...PLAY.parameters, ...STATUS_BY_CODE }).filter(
       (name) => !page.includes(`\`${name}\``),
     ),
   ).toEqual([]);

@@ -5,6 +5,7 @@ import { shownLine } from "./session.ts";
 export interface Address {
   fen: string | undefined;
   moves: string | undefined;
+  chess960: boolean;
   orientation: Color | undefined;
   /** Makes it an exercise. */
   goal: Goal | undefined;
@@ -22,6 +23,7 @@ export function readAddress({ hash, search }: { hash: string; search: string }):
   return {
     fen: fields.get("fen") || undefined,
     moves: fields.get("moves") || undefined,
+    chess960: fields.get("chess960") === "true",
     orientation: (["white", "black"] as const).find((side) => side === fields.get("orientation")),
     goal: (["win", "draw"] as const).find((goal) => goal === fields.get("goal")),
     ply: /^\d+$/.test(ply) ? Number(ply) : undefined,
@@ -34,8 +36,8 @@ const fenField = (fen: string): string => `#fen=${fen.replaceAll(" ", "_")}`;
 export function addressOf(session: Session): string {
   if (session.mode === "edit") return location.hash;
   if (session.mode === "train") return `${fenField(session.task.fen)}&goal=${session.task.goal}`;
-  const { fen, moves } = shownLine(session).line;
+  const { fen, moves, chess960 } = shownLine(session).line;
   const played = moves.length > 0 ? `&moves=${moves.join(",")}` : "";
   const ply = session.ply < moves.length ? `&ply=${session.ply}` : "";
-  return `${fenField(fen)}${played}${ply}&orientation=${session.orientation}`;
+  return `${fenField(fen)}${chess960 ? "&chess960=true" : ""}${played}${ply}&orientation=${session.orientation}`;
 }

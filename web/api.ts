@@ -12,7 +12,9 @@ import { counted } from "./words.ts";
 export type Line = PlayAnswer["next"];
 export type Verdicts = NextMoveAnswer;
 export type Category = Verdicts["category"];
-export type Review = Pick<NonNullable<PlayAnswer["review"]>, "grade" | "better" | "before" | "after">;
+export type Review = Pick<NonNullable<PlayAnswer["review"]>, "grade" | "better" | "before" | "after"> & {
+  only?: boolean | null;
+};
 export type Omission = NonNullable<PlayAnswer["unreviewed"]>[number]["reason"];
 
 /** The service gives itself five seconds, and may have to start first. */

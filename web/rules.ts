@@ -1,7 +1,8 @@
 import type { Color } from "chessops/types";
+import { isChess960 } from "../lib/chess/chess960.ts";
 import { type Ending, endingOf } from "../lib/chess/ending.ts";
 import { fenOf } from "../lib/chess/fen.ts";
-import { legalMoves } from "../lib/chess/moves.ts";
+import { isNullMove, legalMoves } from "../lib/chess/moves.ts";
 import { moveNumber, SIDE_NAMES } from "../lib/chess/position.ts";
 import { readFen } from "../lib/chess/read-fen.ts";
 import type { Status } from "../lib/game/game.ts";
@@ -49,26 +50,32 @@ function explained<Result>(read: () => Result): Result {
 
 export function readLine(input: GameInput): Line {
   const { game } = explained(() => readGame(input));
-  return { fen: fenOf(game.start), moves: game.moves.map(({ uci }) => uci) };
+  return {
+    fen: fenOf(game.start),
+    moves: game.moves.map(({ uci }) => uci),
+    ...(isChess960(game.start) && { chess960: true }),
+  };
 }
 
 /** The UCI of one move, written in any notation, that continues the line. */
 export function readMove(line: Line, written: string): string {
   const [uci, ...more] = readLine({ ...line, moves: [...line.moves, written] }).moves.slice(line.moves.length);
-  if (!uci || more.length > 0) throw new Failure("Type one move, such as Kd5 or e4d5.");
+  if (!uci || more.length > 0 || !positionAfter(line).legalMoves.includes(uci))
+    throw new Failure("Type one move, such as Kd5 or e4d5.");
   return uci;
 }
 
 export function positionAfter(line: Line): Position {
   const { game } = readGame(line);
   const { position } = game;
+  const last = game.moves.at(-1);
   return {
     fen: fenOf(position),
     turn: position.turn,
     check: position.isCheck(),
     status: game.status(),
     legalMoves: legalMoves(position).map(({ uci }) => uci),
-    lastMove: line.moves.at(-1),
+    lastMove: last && !isNullMove(last) ? last.uci : undefined,
     ending: endingOf(position.board, position.turn),
   };
 }
@@ -88,7 +95,7 @@ export function playedMoves(line: Line): PlayedMove[] {
 
 /** The tags of each game in a PGN. */
 export function gamesIn(pgn: string): ReadonlyMap<string, string>[] {
-  return explained(() => [...readScoresheets(pgn, "pgn")]).map(({ tags }) => tags);
+  return explained(() => Array.from(readScoresheets(pgn, "pgn"), ({ tags }) => tags));
 }
 
 export function asMarkdown({ fen, turn }: Position, orientation: Color): string {

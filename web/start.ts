@@ -20,8 +20,8 @@ export function newAnalysis(line: Line, given: Partial<Analysis> = {}): Analysis
   };
 }
 
-export function sessionAt({ fen, moves, orientation, goal, ply }: Address): Training | Analysis {
-  const line = readLine({ fen, moves });
+export function sessionAt({ fen, moves, chess960, orientation, goal, ply }: Address): Training | Analysis {
+  const line = readLine({ fen, moves, chess960 });
   if (goal && line.moves.length === 0) return newTraining({ fen: line.fen, goal }, "wanted");
   return newAnalysis(line, { orientation, ply: ply !== undefined && ply < line.moves.length ? ply : undefined });
 }

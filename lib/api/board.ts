@@ -50,7 +50,7 @@ export async function drawPicture(
   format: PictureFormat,
   subject: Subject,
   options: BoardOptions,
-  budget?: Budget,
+  budget: Budget,
 ): Promise<Uint8Array> {
   const scene = sceneOf(subject, options);
   if (format === "svg") return Buffer.from((await svg()).drawSvg(scene), "latin1");
@@ -58,7 +58,7 @@ export async function drawPicture(
   const plies = format === "gif" ? (game?.moves.length ?? 0) : 0;
   checkFrames(plies);
   const { pixels, frames, arrows } = CHEAP.picture;
-  if (scene.size > pixels || plies >= frames || scene.arrows.length > arrows) await budget?.meter?.admit();
+  if (scene.size > pixels || plies >= frames || scene.arrows.length > arrows) await budget.meter?.admit();
   if (format === "png") return (await png()).drawPng(scene);
   const earlier = game?.moves.map((_, ply) => {
     const { board, turn } = game.positionAt(ply);

@@ -142,3 +142,20 @@ test("a game is graded to its end, however little each answer holds", async () =
   expect(await tab.text("#tally")).toBe("4 moves graded, 1 blunder.");
   expect(tab.requests.filter(({ route }) => route === "play").map(({ moves }) => moves.length)).toEqual([4, 3, 2, 1]);
 });
+
+test("Chess960 games and null moves open, also from their links, but no null move is played", async () => {
+  const tab = await visit(`/#fen=${MATE_IN_ONE}`);
+  for (const [pgn, moves] of [
+    ['[Variant "Chess960"] [FEN "4k3/8/8/8/8/8/8/RK6 w Q - 0 1"] 1. O-O-O Ke7 *', /^1. O-O-O\S* Ke7/],
+    [`[FEN "${RETI}"] 1. Kg7 -- 2. Kf6 *`, /^1. Kg7 -- 2. Kf6/],
+  ]) {
+    await tab.paste(pgn);
+    await tab.paste(tab.page.url());
+    expect([await tab.text("#moves"), await tab.page.locator(".failure").count()]).toEqual([
+      expect.stringMatching(moves),
+      0,
+    ]);
+  }
+  await tab.type("--");
+  expect(await tab.text("#move-errand")).toContain("Type one move");
+});

@@ -24,7 +24,7 @@ describe.each(SIZES)("on a %s", (_, size) => {
     expect(await tab.text("#message")).toBe("Hint. Play Kg7.");
     await tab.expectAccessible();
     await tab.move("h8g7");
-    expect(await tab.text("#message")).toMatch(/^Kg7 holds. Lucena answers/);
+    expect(await tab.text("#message")).toMatch(/^Kg7 holds. The only move! Lucena answers/);
   });
 
   test("a mate ends the game and offers the next, and Back returns to it", async () => {

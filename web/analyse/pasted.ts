@@ -38,7 +38,8 @@ function listGames(pgn: string): ListedGame[] {
 
 function asPgn(text: string): Analysis | ListedGame[] {
   const games = listGames(text);
-  return games.length > 1 ? games : (games[0] as ListedGame).read();
+  if (!games[0]) throw new Failure(NOTHING);
+  return games.length > 1 ? games : games[0].read();
 }
 
 /** Engines write the moves after the FEN. */

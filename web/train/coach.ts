@@ -46,12 +46,13 @@ export function coach(training: Training, position: Position, moves: readonly Pl
   if (!keeps(task.goal, review.after)) {
     return { tone: "doubt", headline: `${own} leaves the result in doubt.`, detail: answered };
   }
+  const praise = review.only ? " The only move!" : "";
   if (task.goal === "draw") {
     const left = counted(MOVES_TO_HOLD - moves.length / 2, "more move");
-    return { tone: "good", headline: `${own} holds.`, detail: `${answered} Hold for ${left}.` };
+    return { tone: "good", headline: `${own} holds.${praise}`, detail: `${answered} Hold for ${left}.` };
   }
   return review.grade === "best"
-    ? { tone: "good", headline: `${own} is best.`, detail: answered }
+    ? { tone: "good", headline: `${own} is best.${praise}`, detail: answered }
     : { tone: "doubt", headline: `${own} still wins, but more slowly.`, detail: answered };
 }
 

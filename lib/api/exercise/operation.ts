@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Budget } from "../../analysis/budget.ts";
 import { FLEETING, ONE_DAY } from "../../analysis/lifetime.ts";
 import { type Ending, readEnding } from "../../chess/ending.ts";
 import { drawExercise, type Exercise } from "../../exercise/exercise.ts";
@@ -40,15 +41,19 @@ export const EXERCISE: Operation<typeof PARAMETERS> = {
     const { format, seed } = parameters;
     const wishes = { ...parameters, ending: parameters.ending as Ending | undefined };
     const exercise = await drawExercise(wishes, sources, budget);
-    return { format, body: await bodyOf(exercise, parameters), ...(seed === undefined ? FLEETING : ONE_DAY) };
+    return { format, body: await bodyOf(exercise, parameters, budget), ...(seed === undefined ? FLEETING : ONE_DAY) };
   },
 };
 
 /** A still picture keeps the solution to itself, and an animation plays it. */
-function bodyOf(exercise: Exercise, options: Parsed<typeof PARAMETERS>): Reply["body"] | Promise<Uint8Array> {
+function bodyOf(
+  exercise: Exercise,
+  options: Parsed<typeof PARAMETERS>,
+  budget: Budget,
+): Reply["body"] | Promise<Uint8Array> {
   const { format } = options;
   const { line } = exercise;
-  if (format === "gif") return drawPicture(format, { position: line.position, game: line }, options);
-  if (isPicture(format)) return drawPicture(format, { position: line.start }, options);
+  if (format === "gif") return drawPicture(format, { position: line.position, game: line }, options, budget);
+  if (isPicture(format)) return drawPicture(format, { position: line.start }, options, budget);
   return format === "json" ? exerciseAnswer(exercise) : worksheet([exerciseAnswer(exercise)], format, options);
 }
