@@ -15,7 +15,7 @@ import { think } from "./think.ts";
 import type { Turn } from "./turn.ts";
 
 /** Between them they start the engine, and open the embedded tables and the user's. */
-const WARM_UPS = ["startpos", "8/8/8/4k3/8/8/7r/Q3K3 w", "1K1k4/1P6/8/8/8/8/r7/2R5 w"];
+const WARM_UPS = ["startpos", "8/8/8/3k4/8/8/7r/Q3K3 w", "1K1k4/1P6/8/8/8/8/r7/2R5 w"];
 
 interface Search {
   readonly go: Go;
@@ -101,7 +101,9 @@ export class Session {
     const local = { ...this.sources, tablebases: localOnly(this.sources.tablebases) };
     const budget = startBudget({ thinkMs: 20, observer: { ...this.observer, missed() {} } });
     const question = { engine: { level: STRONGEST_LEVEL, rankAll: false } };
-    this.warm ??= Promise.all(WARM_UPS.map((fen) => analyse(readPosition(fen, false), local, budget, question))).then(
+    this.warm ??= Promise.all(
+      WARM_UPS.map(async (fen) => analyse(readPosition(fen, false), local, budget, question)),
+    ).then(
       () => {},
       (error: unknown) => this.complain(error),
     );

@@ -3,9 +3,9 @@ import type { Game } from "../game/game.ts";
 import type { Budget } from "./budget.ts";
 import { CATEGORIES, RESULT_RANGE } from "./category.ts";
 import type { RankedMove, Ranking } from "./ranking.ts";
-import type { Engine, Evaluation } from "./sources.ts";
+import type { Engine, Evaluation, Steering } from "./sources.ts";
 
-export interface EngineOrders {
+export interface EngineOrders extends Steering {
   readonly level: number;
   /** Whether to order the moves that are not played as well. */
   readonly rankAll: boolean;
@@ -17,14 +17,14 @@ export interface EngineOrders {
 export async function guess(
   game: Game,
   ranking: Ranking,
-  { level, rankAll }: EngineOrders,
+  orders: EngineOrders,
   engine: Engine,
   budget: Budget,
 ): Promise<{ ranking: Ranking; evaluation: Evaluation }> {
   const unreachable = impossibleCheck(game.position);
   if (unreachable.length > 0) throw illegalPosition(unreachable);
   const candidates = ranking.moves.filter(({ category }) => RESULT_RANGE[category][1] >= 0).map(({ move }) => move.uci);
-  const { order, evaluation } = await engine.search({ game, candidates, level, rankAll }, budget);
+  const { order, evaluation } = await engine.search({ ...orders, game, candidates }, budget);
   const place = ({ move }: RankedMove) => (order.includes(move.uci) ? order.indexOf(move.uci) : order.length);
   // The choice leads even where it is a known draw: a side that stands worse wants the repetition.
   const tier = (entry: RankedMove) => (place(entry) === 0 ? -1 : CATEGORIES.indexOf(entry.category));

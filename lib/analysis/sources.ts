@@ -13,7 +13,22 @@ export interface Evaluation {
 
 export const STRONGEST_LEVEL = 20;
 
-export interface Search {
+/** The engine's best line so far. */
+export interface Progress {
+  readonly evaluation: Evaluation;
+  readonly nodes?: number;
+  /** UCI. */
+  readonly line: readonly string[];
+}
+
+/** For a caller who steers a search more closely than by its time. */
+export interface Steering {
+  /** Each ends the search early, as it does in UCI's `go`. */
+  readonly limits?: Partial<Record<"depth" | "nodes" | "mate", number | undefined>>;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface Search extends Steering {
   readonly game: Game;
   /** The moves to choose from, as UCI. */
   readonly candidates: readonly string[];

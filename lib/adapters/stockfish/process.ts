@@ -5,6 +5,14 @@ import { nodeEnvironment } from "../../settings.ts";
 
 const KEPT_ERROR_CHARACTERS = 700;
 
+interface Watch {
+  readonly timeoutMs: number;
+  /** Asks for the best move so far, within `graceMs`. */
+  readonly signal: AbortSignal | undefined;
+  readonly graceMs: number;
+  onLine(text: string): void;
+}
+
 /**
  * A UCI engine in a process of its own. Stockfish's loader changes globals, a search blocks its thread,
  * and a crash must take nothing else with it.
@@ -33,18 +41,20 @@ export class UciProcess {
     for (const handle of [this.child, ...([stdin, stdout, stderr] as Socket[])]) handle.unref();
   }
 
-  /**
-   * Sends commands that end in `go`, and resolves to the lines up to `bestmove`. The signal asks for the best move
-   * so far. A late engine is killed.
-   */
-  search(commands: readonly string[], timeoutMs: number, signal?: AbortSignal): Promise<string[]> {
+  /** Sends commands that end in `go`, and resolves to the lines up to `bestmove`. A late engine is killed. */
+  search(commands: readonly string[], { timeoutMs, signal, graceMs, onLine }: Watch): Promise<string[]> {
     return new Promise<string[]>((resolve, reject) => {
       const lines: string[] = [];
-      const timer = setTimeout(() => this.stop(new Error("The engine did not answer in time.")), timeoutMs);
+      const giveUp = () => this.stop(new Error("The engine did not answer in time."));
+      const timers = [setTimeout(giveUp, timeoutMs)];
+      const startGrace = () => timers.push(setTimeout(giveUp, graceMs));
+      if (signal?.aborted) startGrace();
+      else signal?.addEventListener("abort", startGrace);
       const hurry = () => this.child.stdin.write("stop\n");
       const settle = (finish: () => void) => {
         signal?.removeEventListener("abort", hurry);
-        clearTimeout(timer);
+        signal?.removeEventListener("abort", startGrace);
+        for (const timer of timers) clearTimeout(timer);
         this.listener = undefined;
         finish();
       };
@@ -56,6 +66,7 @@ export class UciProcess {
             else signal?.addEventListener("abort", hurry);
           }
           lines.push(text);
+          onLine(text);
           if (text.startsWith("bestmove")) settle(() => resolve(lines));
         },
         end: (reason) => settle(() => reject(reason)),

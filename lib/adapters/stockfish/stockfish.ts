@@ -2,7 +2,7 @@ import type { Budget } from "../../analysis/budget.ts";
 import { type Advice, type Engine, type Search, STRONGEST_LEVEL } from "../../analysis/sources.ts";
 import { Problem } from "../../problem.ts";
 import { UciProcess } from "./process.ts";
-import { bestFirst, type Effort, readSearch, type SearchResult, searchCommands } from "./uci.ts";
+import { bestFirst, type Effort, readInfo, readSearch, type SearchResult, searchCommands } from "./uci.ts";
 
 /** On top of the thinking time: enough to start, and two attempts still fit in a request's five seconds. */
 const GRACE_MS = 2000;
@@ -74,9 +74,12 @@ export class Stockfish implements Engine {
 
   private async run(search: Search, effort: Effort, signal: AbortSignal | undefined): Promise<SearchResult> {
     if (!this.process?.alive) this.process = new UciProcess(this.script);
-    return readSearch(
-      await this.process.search(searchCommands(search, effort), effort.milliseconds + GRACE_MS, signal),
-    );
+    const onLine = (text: string) => {
+      const progress = search.onProgress && text.includes(" multipv 1 ") && readInfo(text);
+      if (progress) search.onProgress?.(progress);
+    };
+    const watch = { timeoutMs: effort.milliseconds + GRACE_MS, graceMs: GRACE_MS, signal, onLine };
+    return readSearch(await this.process.search(searchCommands(search, effort), watch));
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Evaluation, type Search, STRONGEST_LEVEL } from "../../analysis/sources.ts";
+import { type Evaluation, type Progress, type Search, STRONGEST_LEVEL } from "../../analysis/sources.ts";
 import { isChess960 } from "../../chess/chess960.ts";
 import { writeEpd } from "../../chess/fen.ts";
 import { impossibleCheck } from "../../chess/legality.ts";
@@ -11,20 +11,24 @@ export interface Effort {
   lines: number;
 }
 
-export function searchCommands({ game, candidates }: Search, { level, milliseconds, lines }: Effort): string[] {
+export function searchCommands({ game, candidates, limits }: Search, { level, milliseconds, lines }: Effort): string[] {
   // Nothing before the last capture or pawn move can repeat, and neither can a start that no move leads to.
   const earliest = impossibleCheck(game.start).length > 0 ? 1 : 0;
   const from = Math.max(earliest, game.earliestToMatter(game.moves.length));
   const start = game.positionAt(from);
   const history = game.moves.slice(from).map(({ uci }) => uci);
   // A weakened Stockfish picks its move at this depth, so searching deeper would only cost time.
-  const depth = level < STRONGEST_LEVEL ? ` depth ${level + 1}` : "";
+  const depth = level < STRONGEST_LEVEL ? Math.min(level + 1, limits?.depth ?? level + 1) : limits?.depth;
+  // To Stockfish, 0 is no limit.
+  const bounds = Object.entries({ ...limits, depth }).flatMap(([name, most]) =>
+    most === undefined ? [] : ` ${name} ${Math.max(most, 1)}`,
+  );
   return [
     `setoption name Skill Level value ${level}`,
     `setoption name MultiPV value ${lines}`,
     `setoption name UCI_Chess960 value ${isChess960(start)}`,
     `position fen ${writeEpd(start.toSetup())} ${Math.min(start.halfmoves, FIFTY_MOVES)} 1 moves ${history.join(" ")}`,
-    `go movetime ${milliseconds}${depth} searchmoves ${candidates.join(" ")}`,
+    `go movetime ${milliseconds}${bounds.join("")} searchmoves ${candidates.join(" ")}`,
   ];
 }
 
@@ -34,16 +38,18 @@ export interface SearchResult {
   scores: Map<string, Evaluation>;
 }
 
-const INFO = /^info depth (\d+) .*score (cp|mate) (-?\d+) .* pv (\S+)/;
+const INFO = /^info depth (\d+) .*score (cp|mate) (-?\d+) .*nodes (\d+) .* pv (.+)/;
+
+export function readInfo(text: string): Progress | undefined {
+  const [, depth, unit, score, nodes, line] = INFO.exec(text.trimEnd()) ?? [];
+  if (!line) return undefined;
+  const [centipawns, mate] = unit === "cp" ? [Number(score), null] : [null, Number(score)];
+  return { evaluation: { centipawns, mate, depth: Number(depth) }, nodes: Number(nodes), line: line.split(" ") };
+}
 
 export function readSearch(lines: readonly string[]): SearchResult {
   const scores = new Map<string, Evaluation>();
-  for (const line of lines) {
-    const [, depth, unit, score, move] = INFO.exec(line) ?? [];
-    if (!move) continue;
-    const [centipawns, mate] = unit === "cp" ? [Number(score), null] : [null, Number(score)];
-    scores.set(move, { centipawns, mate, depth: Number(depth) });
-  }
+  for (const info of lines.map(readInfo)) if (info) scores.set(info.line[0] as string, info.evaluation);
   return { best: lines.at(-1)?.split(" ")[1] ?? "", scores };
 }
 
