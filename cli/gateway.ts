@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import type { Handler } from "../lib/http/handler.ts";
-import { openToAllOrigins, problemResponse, TITLES } from "../lib/http/response.ts";
+import { headersOf, openToAllOrigins, problemResponse, type Response, TITLES } from "../lib/http/response.ts";
 import { routeAt } from "../lib/http/routes.ts";
 import { LIMITS } from "../lib/limits.ts";
 import { Problem } from "../lib/problem.ts";
@@ -22,7 +22,7 @@ export function createGateway(handler: Handler): Server {
     });
     request.on("end", async () => {
       const event = eventOf(request, Buffer.concat(chunks));
-      const result = await handler(event);
+      const result = refusalOfStranger(event) ?? (await handler(event));
       response.statusCode = result.statusCode;
       for (const [name, value] of Object.entries(result.headers)) response.setHeader(name, value);
       response.end(result.body, result.isBase64Encoded ? "base64" : "utf8");
@@ -33,6 +33,20 @@ export function createGateway(handler: Handler): Server {
     else socket.destroy();
   });
   return server;
+}
+
+const LOOPBACK = String.raw`(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?`;
+const LOCAL_HOST = new RegExp(`^${LOOPBACK}$`, "i");
+const LOCAL_ORIGIN = new RegExp(`^https?://${LOOPBACK}$`, "i");
+
+/** MCP keeps web pages from a local server's tools, also those whose own name has been pointed at this machine. */
+function refusalOfStranger({ rawPath, headers: { host = "", origin } }: APIGatewayProxyEventV2): Response | undefined {
+  if (routeAt(rawPath)?.operation !== "mcp") return undefined;
+  const foreign = LOCAL_HOST.test(host) ? origin !== undefined && !LOCAL_ORIGIN.test(origin) && "Origin" : "Host";
+  if (!foreign) return undefined;
+  const error = { code: -32_000, message: `The ${foreign} header must name localhost, 127.0.0.1 or [::1].` };
+  const body = JSON.stringify({ jsonrpc: "2.0", error, id: null });
+  return { statusCode: 403, headers: headersOf("application/json", "no-store"), body, isBase64Encoded: false };
 }
 
 export function eventOf(

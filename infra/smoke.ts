@@ -16,7 +16,11 @@ const RETI = "7K/8/k1P5/7p/8/8/8/8_w";
 const LUCENA = "1K1k4/1P6/8/8/8/8/r7/2R5_w";
 
 async function call(path: string, init: RequestInit = {}, status = 200): Promise<Response> {
-  const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
+  const headers = {
+    "content-type": "application/json",
+    ...init.headers,
+    ...(token && { authorization: `Bearer ${token}` }),
+  };
   const response = await fetch(url.replace(/\/+$/, "") + path, {
     ...init,
     headers,
@@ -52,6 +56,12 @@ const CHECKS: Record<string, () => Promise<string | undefined> | Promise<void>> 
   "an ending played to mate": async () => {
     const body = JSON.stringify({ fen: "8/8/8/4k3/8/8/8/R3K3 w", plies: "all" });
     strictEqual((await json<PlayAnswer>("/play", { method: "POST", body })).status, "checkmate");
+  },
+  MCP: async () => {
+    const params = { name: "next_move", arguments: { fen: RETI } };
+    const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params });
+    const headers = { accept: "application/json, text/event-stream" };
+    match(await (await call("/mcp", { method: "POST", headers, body })).text(), /Kg7/);
   },
   "bad input": async () => strictEqual((await json<ProblemAnswer>("/render?fen=8/8", {}, 400)).code, "malformed-fen"),
   "the 404": async () => strictEqual((await json<ProblemAnswer>("/nothing", {}, 404)).code, "not-found"),

@@ -19,6 +19,7 @@ export const DEFAULT_THROTTLES: Throttles = {
   "/render": { rate: 18, burst: 50 },
   "/board.svg": { rate: 15, burst: 100 },
   "/board.png": { rate: 8, burst: 50 },
+  "/mcp": { rate: 3, burst: 10 },
   "/": { rate: 2, burst: 20 },
   "/openapi.json": { rate: 1, burst: 20 },
   default: { rate: 1, burst: 20 },

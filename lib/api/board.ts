@@ -83,6 +83,7 @@ function sceneOf({ position, game, arrow }: Subject, options: BoardOptions): Sce
     flipped: isFlipped(options.orientation, position.turn),
     size: options.size,
     coordinates: options.coordinates,
+    markTurn: options.markTurn,
     theme: THEMES[options.colors],
     lastMove: options.lastMove ? squaresIn(options.lastMove) : (played?.lastMove ?? []),
     check: options.check ? squaresIn(options.check)[0] : played?.check,

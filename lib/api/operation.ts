@@ -15,6 +15,9 @@ export interface Reply extends Lifetime {
 /** One thing that Lucena does. The library, HTTP, OpenAPI and the CLI all follow from its declaration. */
 export interface Operation<Declared extends Declarations = Declarations> {
   readonly summary: string;
+  readonly description: string;
+  /** The parameters of a typical call. */
+  readonly example: Readonly<Record<string, unknown>>;
   readonly parameters: Declared;
   /** Where no parameter chooses it. */
   readonly format?: Format;

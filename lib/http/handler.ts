@@ -1,7 +1,7 @@
 import type { APIGatewayProxyEventV2, Context } from "aws-lambda";
 import { type CallOptions, DEFAULT_TIME_LIMIT_MS, type Meter } from "../analysis/budget.ts";
 import type { Sources } from "../analysis/sources.ts";
-import { perform } from "../api/operation.ts";
+import { type Operation, perform } from "../api/operation.ts";
 import { LIMITS } from "../limits.ts";
 import { Instance, type MeterOptions } from "../meter/instance.ts";
 import { CHEAP, cheapReplyBytes } from "../meter/limits.ts";
@@ -51,7 +51,7 @@ export function createHandler(options: HandlerOptions): Handler {
     try {
       if (method === "OPTIONS") response = preflightResponse();
       else if (!route || !serves.includes(route.function)) throw notFound(path);
-      else if (method !== "HEAD" && !route.methods.some((allowed) => allowed === method))
+      else if (!route.methods.some((allowed) => allowed === (method === "HEAD" ? "GET" : method)))
         response = wrongMethod(route.methods);
       else {
         const remainingMs = context?.getRemainingTimeInMillis?.() ?? Number.POSITIVE_INFINITY;
@@ -75,12 +75,16 @@ async function respond(
   route: Route,
   event: APIGatewayProxyEventV2,
   sources: Sources,
-  options: CallOptions,
+  options: CallOptions & { observer: RequestLog },
   meter: Meter | undefined,
 ): Promise<Response> {
   const { operation } = route;
+  const run = (asked: Operation, input: unknown) => perform(asked, input, sources, options, meter);
+  if (operation === "mcp") {
+    return (await import("./mcp.ts")).mcpResponse(event, run, (error) => options.observer.error(error));
+  }
   const { accept = "", authorization } = event.headers ?? {};
-  let reply = await perform(operation, await readRequest(event, operation.parameters), sources, options, meter);
+  let reply = await run(operation, await readRequest(event, operation.parameters, route.dialect));
   if (route.cbor && /cbor/i.test(accept)) reply = (await import("./cbor.ts")).asAccepted(reply, accept);
   const response = replyResponse(reply, authorization || "authorizer" in event.requestContext ? "private" : "public");
   Object.assign(response.headers, route.headers?.(), route.cbor && { vary: "Accept, Origin" });
@@ -102,7 +106,7 @@ function notFound(path: string): Problem {
 
 function wrongMethod(methods: readonly string[]): Response {
   const response = problemResponse(new Problem("method-not-allowed", `This route takes ${methods.join(" or ")}.`));
-  response.headers.allow = [...methods, "HEAD", "OPTIONS"].join(", ");
+  response.headers.allow = [...methods, ...(methods.includes("GET") ? ["HEAD"] : []), "OPTIONS"].join(", ");
   return response;
 }
 

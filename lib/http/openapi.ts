@@ -1,14 +1,38 @@
-import { toJsonSchema } from "@valibot/to-json-schema";
 import type { GenericSchema } from "valibot";
 import { type Format, MEDIA_TYPES } from "../api/formats.ts";
+import { jsonSchemaOf, propertiesOf } from "../api/json-schema.ts";
+import type { Operation } from "../api/operation.ts";
 import type { Parameter } from "../api/parameter.ts";
 import { STATUS_BY_CODE } from "../problem.ts";
 import { ProblemAnswer, TITLES } from "./response.ts";
 import { ROUTES, type Route } from "./routes.ts";
 
 const SCHEMAS: Record<string, GenericSchema> = {
-  ...Object.fromEntries(Object.values(ROUTES).flatMap(({ operation: { answer } }) => (answer ? [answer] : []))),
+  ...Object.fromEntries(
+    Object.values(ROUTES).flatMap(({ operation }) =>
+      operation !== "mcp" && operation.answer ? [operation.answer] : [],
+    ),
+  ),
   ProblemAnswer,
+};
+
+const ANY_OBJECT = { schema: { type: "object", additionalProperties: true } };
+
+const MCP = {
+  summary: "Call a tool over MCP",
+  description:
+    "The Model Context Protocol's Streamable HTTP, with no sessions. The tools are render, next_move, play and exercise.",
+  requestBody: {
+    required: true,
+    content: { "application/json": { ...ANY_OBJECT, example: { jsonrpc: "2.0", id: 1, method: "tools/list" } } },
+  },
+  responses: {
+    200: {
+      description: "The JSON-RPC response",
+      content: { "application/json": ANY_OBJECT, "text/event-stream": { schema: { type: "string" } } },
+    },
+    202: { description: "A notification was accepted" },
+  },
 };
 
 /** The API's description, from the declarations that route and validate its requests. */
@@ -31,37 +55,43 @@ export function openApiDocument(version: string): object {
   };
 }
 
-function operationOf(path: string, route: Route, method: "GET" | "POST"): object {
+function operationOf(path: string, { operation, cbor }: Route, method: "GET" | "POST"): object {
   const words = (path.match(/[a-z]+/g) ?? ["page"]).map((word) => word.charAt(0).toUpperCase() + word.slice(1));
-  const properties = mapValues(route.operation.parameters, parameterSchemaOf);
+  const operationId = method.toLowerCase() + words.join("");
+  if (operation === "mcp") return { operationId, ...MCP };
+  const { summary, description, example } = operation;
+  const properties = propertiesOf(operation.parameters);
   const parameters = Object.entries(properties).map(([name, { description, ...schema }]) => ({
     name,
     in: "query",
     description,
     schema,
+    example: example[name],
   }));
   const requestBody = {
-    content: { "application/json": { schema: { type: "object", properties, additionalProperties: false } } },
+    content: { "application/json": { schema: { type: "object", properties, additionalProperties: false }, example } },
   };
   return {
-    operationId: method.toLowerCase() + words.join(""),
-    summary: route.operation.summary,
+    operationId,
+    summary,
+    description,
     ...(method === "GET" ? { parameters } : { requestBody }),
-    responses: { 200: { description: "The answer", content: contentOf(route) }, ...problemsOf(route) },
+    responses: { 200: { description: "The answer", content: contentOf(operation, cbor) }, ...problemsOf(operation) },
   };
 }
 
-function contentOf({ operation: { format, parameters, answer }, cbor }: Route): object {
+function contentOf({ format, parameters, answer }: Operation, cbor: Route["cbor"]): object {
   const formats = format ? [format] : (jsonSchemaOf((parameters.format as Parameter).schema).enum as Format[]);
   if (cbor) formats.push("cbor");
   const bodyOf = (name: Format) => {
-    if (name === "json" || name === "cbor") return { schema: answer ? reference(answer[0]) : { type: "object" } };
-    return name === "png" || name === "gif" ? {} : { schema: { type: "string" } };
+    if (name === "json" || name === "cbor") return { schema: answer ? reference(answer[0]) : ANY_OBJECT.schema };
+    // Generators take a body without a schema for `unknown`, which swallows the types of the others.
+    return { schema: { type: "string", ...((name === "png" || name === "gif") && { format: "binary" }) } };
   };
   return Object.fromEntries(formats.map((name) => [MEDIA_TYPES[name].split(";")[0], bodyOf(name)]));
 }
 
-function problemsOf({ operation: { parameters, problems = [] } }: Route): object {
+function problemsOf({ parameters, problems = [] }: Operation): object {
   const statuses = [
     ...(Object.keys(parameters).length > 0 ? [400, 413, 429] : []),
     ...problems.map((code) => STATUS_BY_CODE[code]),
@@ -74,15 +104,6 @@ function problemsOf({ operation: { parameters, problems = [] } }: Route): object
       { description: TITLES[status], content, ...([429, 503].includes(status) && { headers }) },
     ]),
   );
-}
-
-function parameterSchemaOf({ schema, description, fallback }: Parameter): Record<string, unknown> {
-  return { ...jsonSchemaOf(schema), description, default: fallback };
-}
-
-function jsonSchemaOf(schema: GenericSchema): Record<string, unknown> {
-  const { $schema: _, ...rest } = toJsonSchema(schema, { target: "draft-2020-12" });
-  return rest;
 }
 
 const reference = (name: string) => ({ $ref: `#/components/schemas/${name}` });

@@ -25,7 +25,7 @@ export type ProblemAnswer = v.InferOutput<typeof ProblemAnswer>;
 
 export const CORS = {
   allowMethods: "GET, HEAD, POST, OPTIONS",
-  allowHeaders: "content-type, authorization",
+  allowHeaders: "content-type, authorization, mcp-protocol-version, mcp-method, mcp-name",
   exposeHeaders: "Retry-After",
 };
 
@@ -44,7 +44,7 @@ export const TITLES: Record<number, string> = {
  * API Gateway sends CORS headers only to a request with `Origin`. Without `Vary`, a browser would hand a board that it
  * had cached for an `<img>` to `fetch`, which would refuse it.
  */
-function headersOf(contentType: string, cacheControl: string): Record<string, string> {
+export function headersOf(contentType: string, cacheControl: string): Record<string, string> {
   return {
     "content-type": contentType,
     "cache-control": cacheControl,
@@ -72,7 +72,7 @@ export function replyResponse({ format, body, maxAge, permanent }: Reply, audien
   return { statusCode: 200, headers, body: text, isBase64Encoded: false };
 }
 
-function checkSize(bytes: number): void {
+export function checkSize(bytes: number): void {
   if (bytes <= LIMITS.replyBytes) return;
   throw new Problem("too-large", "The reply would be over the limit of 1 MB: ask for a shorter format.", {
     parameter: "format",

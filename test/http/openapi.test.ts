@@ -5,7 +5,7 @@ import { handler as nextMove } from "../../functions/next-move.ts";
 import { handler as play } from "../../functions/play.ts";
 import { handler as render } from "../../functions/render.ts";
 import { ROUTES } from "../../lib/http/routes.ts";
-import { captureLogs, get, post } from "../support/http.ts";
+import { captureLogs, get, mcp, post } from "../support/http.ts";
 
 const handlers = { render, "next-move": nextMove, play };
 const document = JSON.parse((await render(get("/openapi.json"))).body);
@@ -58,3 +58,13 @@ test.each([{ move: "e4" }, { plies: -1 }, { size: 5000 }, { check: "i9" }])(
     expect((await play(post("/play", body))).statusCode).toBeGreaterThanOrEqual(400);
   },
 );
+
+test.each(Object.keys(ROUTES))("%s has a description, and an example that works", async (path) => {
+  captureLogs();
+  for (const { description, parameters, requestBody } of Object.values(document.paths[path])) {
+    const query = parameters?.filter(({ example }) => example).map(({ name, example }) => [name, example]);
+    const body = requestBody?.content["application/json"].example;
+    const event = query ? get(path, query) : path === "/mcp" ? mcp(body) : post(path, body);
+    expect([description, (await handlers[ROUTES[path].function](event)).statusCode]).toEqual([expect.any(String), 200]);
+  }
+});

@@ -5,7 +5,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { DEFAULT_THROTTLES } from "../../infra/throttles.ts";
 import { ROUTES } from "../../lib/http/routes.ts";
 import { startDynamoDb } from "../support/dynamodb.ts";
-import { get } from "../support/http.ts";
+import { get, toolCall } from "../support/http.ts";
 import { run } from "../support/run.ts";
 import { startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";
 
@@ -95,8 +95,16 @@ describe("every route leads to a function that serves it", () => {
     ).toEqual(["$default", ...Object.keys(ROUTES).map((path) => `ANY ${path}`)].sort());
   });
 
-  test.each(Object.keys(ROUTES))("%s", async (path) => {
+  test.each(Object.keys(ROUTES).filter((path) => path !== "/mcp"))("%s", async (path) => {
     expect((await invoke(follow(`ANY ${path}`), get(path, { fen: "7K/8/k1P5/7p/8/8/8/8 w" }))).statusCode).toBe(200);
+  });
+
+  test("/mcp", async () => {
+    const { statusCode, body } = await invoke(
+      follow("ANY /mcp"),
+      toolCall("next_move", { moves: "e4", format: "png" }),
+    );
+    expect([statusCode, body]).toEqual([200, expect.stringContaining("image/png")]);
   });
 
   test("$default", async () => expect((await invoke(follow("$default"), get("/nothing"))).statusCode).toBe(404));

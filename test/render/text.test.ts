@@ -42,6 +42,8 @@ test("JSON", async () => {
     fullmoveNumber: 20,
     legal: true,
     reasons: [],
+    status: "ongoing",
+    moves: expect.arrayContaining([{ uci: "e8c8", san: "O-O-O" }]),
   });
 });
 

@@ -22,6 +22,13 @@ export function request(method, url, body) {
 export const get = (path, query = {}) => request("GET", `${path}?${new URLSearchParams(query)}`);
 export const post = (path, body) => request("POST", path, body);
 
+export const mcp = (message) => ({
+  ...post("/mcp", message),
+  headers: { "content-type": "application/json", accept: "application/json, text/event-stream" },
+});
+export const toolCall = (name, parameters) =>
+  mcp({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name, arguments: parameters } });
+
 /** Collects the handlers' log lines for the rest of the test. */
 export function captureLogs() {
   const lines = [];

@@ -34,6 +34,9 @@ export type ExerciseParameters = Input<typeof PARAMETERS>;
 
 export const EXERCISE: Operation<typeof PARAMETERS> = {
   summary: "Draw an endgame exercise, with its solution",
+  description:
+    "Finds a position in which the side to move can provably reach the goal. A seed makes the choice repeatable.",
+  example: { ending: "KRvKP", goal: "win", seed: 1 },
   parameters: PARAMETERS,
   answer: ["ExerciseAnswer", ExerciseAnswer],
   problems: ["not-covered", "tablebase-unavailable"],

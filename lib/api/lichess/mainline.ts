@@ -18,6 +18,8 @@ export type MainlineAnswer = v.InferOutput<typeof MainlineAnswer>;
 
 export const MAINLINE: Operation<typeof PARAMETERS> = {
   summary: "Get the DTZ mainline, as Lichess does",
+  description: "The line in which the winner hurries to each capture, pawn move or mate, and the loser delays it.",
+  example: { fen: "4k3/6KP/8/8/8/8/7p/8 w" },
   parameters: PARAMETERS,
   format: "json",
   answer: ["MainlineAnswer", MainlineAnswer],

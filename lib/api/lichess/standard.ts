@@ -38,6 +38,9 @@ export type StandardAnswer = v.InferOutput<typeof StandardAnswer>;
 
 export const STANDARD: Operation<typeof PARAMETERS> = {
   summary: "Look a position up, as Lichess does",
+  description:
+    "The protocol of the Lichess tablebase server, for its clients. A move's verdict is from the opponent's view.",
+  example: { fen: "4k3/6KP/8/8/8/8/7p/8 w" },
   parameters: PARAMETERS,
   format: "json",
   answer: ["StandardAnswer", StandardAnswer],

@@ -21,6 +21,9 @@ export type NextMoveParameters = Input<typeof PARAMETERS>;
 
 export const NEXT_MOVE: Operation<typeof PARAMETERS> = {
   summary: "Rank every legal move",
+  description:
+    "Gives each move's verdict from the tablebases, best first. Where none reaches, Stockfish guesses and exact is false.",
+  example: { fen: "7K/8/k1P5/7p/8/8/8/8 w" },
   parameters: PARAMETERS,
   answer: ["NextMoveAnswer", NextMoveAnswer],
   problems: ["not-covered", "tablebase-unavailable", "engine-unavailable"],

@@ -43,6 +43,9 @@ const WRITERS = {
 
 export const PLAY: Operation<typeof PARAMETERS> = {
   summary: "Reply to a move, or play a position out",
+  description:
+    "Plays the given moves, grades the last and answers it. It keeps no state: post next, with a move added, to carry on.",
+  example: { fen: "8/8/8/4k3/8/8/8/R3K3 w", moves: "Ra5+" },
   parameters: PARAMETERS,
   answer: ["PlayAnswer", PlayAnswer],
   problems: ["engine-unavailable"],

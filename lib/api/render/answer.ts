@@ -28,7 +28,7 @@ export const RenderAnswer = v.strictObject({
 export type RenderAnswer = v.InferOutput<typeof RenderAnswer>;
 
 /** `played` is the game that led to the position, where one was given. */
-export function renderAnswer(reading: FenReading, played: Game | undefined, chess960: boolean): RenderAnswer {
+export function renderAnswer(reading: FenReading, played?: Game, chess960 = false): RenderAnswer {
   const { setup } = reading;
   const checked = checkLegality(reading);
   const reasons = Array.isArray(checked) ? checked : impossibleCheck(checked);

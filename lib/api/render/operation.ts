@@ -16,13 +16,16 @@ export type RenderParameters = Input<typeof PARAMETERS>;
 /** Any well-formed diagram will do, unless moves are to be played from it. */
 export const RENDER: Operation<typeof PARAMETERS> = {
   summary: "Draw a position",
+  description:
+    "Draws any well-formed diagram as text or a picture. As JSON it lists the legal moves, and needs no search.",
+  example: { moves: "e4 e5 Nf3", format: "json" },
   parameters: PARAMETERS,
   answer: ["RenderAnswer", RenderAnswer],
   async run(parameters, _sources, budget) {
     const { format } = parameters;
     const { reading, game } = readSubject(parameters);
     const position = reading.setup;
-    if (format === "json") return { format, body: renderAnswer(reading), ...FOREVER };
+    if (format === "json") return { format, body: renderAnswer(reading, game, parameters.chess960), ...FOREVER };
     if (isPicture(format))
       return { format, body: await drawPicture(format, { position, game }, parameters, budget), ...FOREVER };
     return { format, body: drawText(format, position, parameters), ...FOREVER };
@@ -33,6 +36,8 @@ export const RENDER: Operation<typeof PARAMETERS> = {
 export function boardImage(format: "svg" | "png"): Operation {
   return {
     summary: `Draw a position as ${format.toUpperCase()}`,
+    description: "A picture for an img tag. The URLs of web-boardimage work here.",
+    example: { fen: "7K/8/k1P5/7p/8/8/8/8 w", arrows: "Gh8g7" },
     parameters: { ...POSITION, ...PICTURE },
     format,
     run: (parameters, sources, budget) =>
