@@ -26,7 +26,7 @@ test.each([
   const routes = Object.values(synthesize(context).findResources("AWS::ApiGatewayV2::Route")).map(
     ({ Properties }) => Properties,
   );
-  expect(routes).toHaveLength(21);
+  expect(routes).toHaveLength(23);
   for (const { RouteKey, AuthorizationType } of routes)
     expect(AuthorizationType, RouteKey).toBe(RouteKey.startsWith("OPTIONS") ? "NONE" : type);
 });
