@@ -76,14 +76,25 @@ export function readParameters<Declared extends Declarations>(declared: Declared
   if (typeof input !== "object" || input === null || Array.isArray(input)) {
     throw new Problem("malformed-request", 'The parameters must be an object, such as {"fen": "…"}.');
   }
-  const parsed: Record<string, unknown> = {};
-  for (const name in declared) parsed[name] = declared[name]?.fallback;
+  const parsed = { ...defaultsOf(declared) };
   for (const [name, value] of Object.entries(input)) {
     const parameter = Object.hasOwn(declared, name) && declared[name];
     if (!parameter) throw unknownParameter(name, `The known ones are ${Object.keys(declared).join(", ")}.`);
     if (value !== undefined && value !== null) parsed[name] = readValue(name, parameter, value);
   }
   return parsed as Parsed<Declared>;
+}
+
+const defaults = new WeakMap<Declarations, Record<string, unknown>>();
+
+function defaultsOf(declared: Declarations): Record<string, unknown> | undefined {
+  if (!defaults.has(declared)) {
+    defaults.set(
+      declared,
+      Object.fromEntries(Object.entries(declared).map(([name, { fallback }]) => [name, fallback])),
+    );
+  }
+  return defaults.get(declared);
 }
 
 export function unknownParameter(name: string, hint: string): Problem {

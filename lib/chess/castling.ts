@@ -3,8 +3,8 @@ import { makeCastlingFen } from "chessops/fen";
 import type { Setup } from "chessops/setup";
 import { SquareSet } from "chessops/squareSet";
 import type { Color, Square } from "chessops/types";
-import { roleToChar } from "chessops/util";
 import { quote } from "../problem.ts";
+import { CAPITALS, roleOn } from "./board.ts";
 import { hasChess960Rights } from "./chess960.ts";
 import { malformedFen } from "./pasted-fen.ts";
 
@@ -65,10 +65,10 @@ function isShuffled({ white, black }: Record<Color, string>): boolean {
 
 /** A side's own pieces on its first rank, in capitals, with dots elsewhere. */
 function homeRank(board: Board, color: Color): string {
+  const own = board[color];
   let rank = "";
-  for (const square of SquareSet.backrank(color)) {
-    const role = board[color].has(square) && board.getRole(square);
-    rank += role ? roleToChar(role) : ".";
+  for (let square = color === "white" ? 0 : 56; rank.length < 8; square++) {
+    rank += own.has(square) ? CAPITALS[roleOn(board, square)] : ".";
   }
-  return rank.toUpperCase();
+  return rank;
 }

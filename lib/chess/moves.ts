@@ -1,6 +1,7 @@
 import type { Chess } from "chessops/chess";
 import type { Role, Square } from "chessops/types";
 import { makeSquare, opposite, roleToChar } from "chessops/util";
+import { roleOn } from "./board.ts";
 import { isChess960 } from "./chess960.ts";
 
 /** A legal move, or a null move. Castling is the king's step of two squares or, in Chess960, its move onto the rook. */
@@ -25,9 +26,9 @@ export function legalMoves(position: Chess, origins = position.board[position.tu
   const context = position.ctx();
   const moves: Move[] = [];
   for (const from of origins) {
-    const role = board.getRole(from) as Role;
+    const role = roleOn(board, from);
     for (const to of position.dests(from, context)) {
-      const captured = board.has(to) ? board.getRole(to) : role === "pawn" && to === epSquare ? "pawn" : undefined;
+      const captured = board.has(to) ? roleOn(board, to) : role === "pawn" && to === epSquare ? "pawn" : undefined;
       if (role === "pawn" && (to < 8 || to >= 56)) {
         for (const promotion of PROMOTIONS) moves.push(makeMove(from, to, role, captured, promotion));
       } else if (captured && board[position.turn].has(to)) {

@@ -1,8 +1,8 @@
 import type { Board } from "chessops/board";
-import { parseBoardFen } from "chessops/fen";
 import type { Setup } from "chessops/setup";
 import type { Color } from "chessops/types";
 import { quote } from "../problem.ts";
+import { parseBoard } from "./board.ts";
 import { readCastling } from "./castling.ts";
 import { readEnPassant } from "./en-passant.ts";
 import { LAST_COUNT } from "./fen.ts";
@@ -41,8 +41,8 @@ export function readFen(text: string, chess960 = false): FenReading {
 }
 
 function readBoard(placement: string): Board {
-  const board = parseBoardFen(placement);
-  if (board.isOk && board.value.promoted.isEmpty()) return board.value;
+  const board = parseBoard(placement);
+  if (board) return board;
   throw malformedFen(faultOf(placement.split("/")));
 }
 

@@ -66,9 +66,10 @@ export class Game {
     return repeated;
   }
 
-  status(): Status {
+  /** A caller that has listed the legal moves can say whether there are any. */
+  status(canMove = this.position.hasDests()): Status {
     const { position } = this;
-    if (!position.hasDests()) return position.isCheck() ? "checkmate" : "stalemate";
+    if (!canMove) return position.isCheck() ? "checkmate" : "stalemate";
     if (position.isInsufficientMaterial()) return "insufficient-material";
     if (position.halfmoves >= FIFTY_MOVES) return "fifty-moves";
     return (this.visits.at(-1) as number) >= 3 ? "threefold-repetition" : "ongoing";

@@ -74,5 +74,7 @@ test.each(["markdown", "text", "chat"])("next-move and play show the same %s boa
 });
 
 test("next-move's Markdown has a table of moves", async () => {
-  expect(await nextMove({ fen: "k7/8/1K6/8/8/8/8/7R w", format: "markdown" })).toContain("| Rh8# | win | 1 | 1 |");
+  expect(await nextMove({ fen: "k7/8/1K6/8/8/8/8/7R w", format: "markdown" })).toContain(
+    "| Rh8# | win | 1 move | 1 move |",
+  );
 });

@@ -52,7 +52,7 @@ export function nextMoveAnswer(game: Game, analysis: Analysis): NextMoveAnswer {
     return { uci: move.uci, san: sanOf(move), category, dtz, dtm };
   });
   const [best, san] = [ranking.moves[0]?.move, moves[0]?.san ?? ""];
-  const status = game.status();
+  const status = game.status(best !== undefined);
   const { dtz, dtm } = signedDistances(ranking.value);
   const answer: NextMoveAnswer = {
     fen: fenOf(position),
