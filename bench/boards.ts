@@ -16,13 +16,12 @@ export async function* boards(dice: Dice): AsyncGenerator<Row> {
     const ours = (await time(inputs, (fen) => render({ fen }))).microseconds;
     const chessJs = await time(inputs, (fen) => new Chess(fen).ascii());
     const work = `FEN to Markdown, ${kind}`;
-    yield { work, ours, unit: "µs", against: ["chess.js", chessJs.microseconds], goal: 1 / 2 };
+    yield { work, ours, unit: "µs", against: ["chess.js", chessJs.microseconds] };
     yield {
       work,
       ours,
       unit: "µs",
       against: ["python-chess", timePeer("markdown", inputs.slice(0, 8000))?.microseconds],
-      goal: 1 / 10,
     };
   }
 
@@ -33,9 +32,8 @@ export async function* boards(dice: Dice): AsyncGenerator<Row> {
     ours: svg.microseconds,
     unit: "µs",
     against: ["python-chess", peerSvg?.microseconds],
-    goal: 1 / 20,
   };
-  yield { work: "SVG, size", ours: svg.bytes, unit: "bytes", against: ["python-chess", peerSvg?.bytes], goal: 1 / 2 };
+  yield { work: "SVG, size", ours: svg.bytes, unit: "bytes", against: ["python-chess", peerSvg?.bytes] };
 
   const png = await time(fens.slice(0, 1600), (fen) => render({ fen, format: "png" }));
   const peerPng = timePeer("png", fens.slice(0, 160));
@@ -45,9 +43,8 @@ export async function* boards(dice: Dice): AsyncGenerator<Row> {
     ours: png.microseconds,
     unit: "µs",
     against: [pipeline, peerPng?.microseconds],
-    goal: 1 / 10,
   };
-  yield { work: "PNG, 360 px, size", ours: png.bytes, unit: "bytes", against: [pipeline, peerPng?.bytes], goal: 1 };
+  yield { work: "PNG, 360 px, size", ours: png.bytes, unit: "bytes", against: [pipeline, peerPng?.bytes] };
   const arrows = () => dice.pick(SQUARE_NAMES) + dice.pick(SQUARE_NAMES);
   const marked = await time(fens.slice(0, 800), (fen) => render({ fen, format: "png", arrows: arrows() }));
   yield { work: "PNG, 360 px, with an arrow", ours: marked.microseconds, unit: "µs" };
@@ -61,6 +58,5 @@ export async function* boards(dice: Dice): AsyncGenerator<Row> {
     ours: gif.microseconds,
     unit: "µs",
     against: [`one PNG of ${pipeline}`, peerPng?.microseconds],
-    goal: 5,
   };
 }

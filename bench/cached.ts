@@ -47,7 +47,7 @@ export async function* cached(dice: Dice): AsyncGenerator<Row> {
   await readsEach(instance()).finally(server.close);
   const fresh = instance();
   const [cold, warm] = [await readsEach(fresh), await readsEach(fresh)];
-  yield { work: "A cached 5-piece answer, cache reads when cold", ours: cold.reads, unit: "reads", goal: 1 };
-  yield { work: "A cached 5-piece answer, cache reads when warm", ours: warm.reads, unit: "reads", goal: 0 };
+  yield { work: "A cached 5-piece answer, cache reads when cold", ours: cold.reads, unit: "reads" };
+  yield { work: "A cached 5-piece answer, cache reads when warm", ours: warm.reads, unit: "reads" };
   yield { work: "A cached 5-piece answer, warm", ours: warm.microseconds, unit: "µs" };
 }

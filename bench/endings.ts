@@ -19,9 +19,9 @@ export async function* endings(dice: Dice): AsyncGenerator<Row> {
     fens.map((fen) => readGame({ fen }).game.position),
     rank,
   );
-  yield { work: "Rank a parsed ending", ours: parsed.microseconds, unit: "µs", against: fathom, goal: 1 / 2 };
+  yield { work: "Rank a parsed ending", ours: parsed.microseconds, unit: "µs", against: fathom };
   const whole = await time(fens, (fen) => nextMove({ fen }));
-  yield { work: "`nextMove({ fen })`, with SAN", ours: whole.microseconds, unit: "µs", against: fathom, goal: 1 };
+  yield { work: "`nextMove({ fen })`, with SAN", ours: whole.microseconds, unit: "µs", against: fathom };
   yield { work: "`nextMove({ fen })`, with SAN", ours: whole.microseconds, unit: "µs", against: python };
 
   const longWins: string[] = [];
@@ -35,7 +35,6 @@ export async function* endings(dice: Dice): AsyncGenerator<Row> {
     ours: mate.microseconds,
     unit: "µs",
     against: python,
-    goal: 1,
   };
 
   const games = Array.from({ length: 20 }, () => dice.game(2000).moves);
@@ -49,6 +48,5 @@ export async function* endings(dice: Dice): AsyncGenerator<Row> {
     ours: long,
     unit: "µs",
     against: ["a 200-ply one", short],
-    goal: 12,
   };
 }

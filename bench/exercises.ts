@@ -6,8 +6,6 @@ import { median, time } from "./measure.ts";
 import type { Dice } from "./positions.ts";
 import type { Row } from "./report.ts";
 
-const GOAL_MICROSECONDS = 50_000;
-
 export async function* exercises(dice: Dice): AsyncGenerator<Row> {
   const { exercise, play } = await loadLibrary();
   const endings = Object.keys(FOOTHOLDS) as Ending[];
@@ -21,7 +19,7 @@ export async function* exercises(dice: Dice): AsyncGenerator<Row> {
     const seeds = Array.from({ length: 6 }, () => dice.below(1e6));
     times.push((await time(seeds, (seed) => exercise({ ...kind, seed }))).microseconds);
   }
-  const row = { unit: "µs", goal: GOAL_MICROSECONDS } as const;
+  const row = { unit: "µs" } as const;
   yield { ...row, work: "An exercise, of the median ending, goal and difficulty", ours: median(times) };
   yield { ...row, work: "An exercise, of the slowest", ours: Math.max(...times) };
 

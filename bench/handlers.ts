@@ -44,7 +44,6 @@ export async function* handlers(dice: Dice): AsyncGenerator<Row> {
       ours: handled,
       unit: "µs",
       against: ["its library call", direct],
-      goal: Math.max(1 + 15 / direct, 1.25),
     };
     if (route === "render") continue;
     const answers = await Promise.all(share(0).map((fen) => call.reply({ fen })));

@@ -12,6 +12,8 @@ import { processes } from "./processes.ts";
 import { repetition } from "./repetition.ts";
 import { formatRow, HEADER, type Row } from "./report.ts";
 import { review } from "./review.ts";
+import { solved } from "./solved.ts";
+import { syzygy } from "./syzygy.ts";
 import { tables } from "./tables.ts";
 
 // Usage: npm run bench -- [GROUP…] [--seed N]
@@ -21,6 +23,8 @@ const GROUPS: Record<string, (dice: Dice) => AsyncGenerator<Row>> = {
   endings,
   repetition,
   exercises,
+  syzygy,
+  solved,
   cached,
   handlers,
   processes,

@@ -4,12 +4,12 @@ import { parsePiece } from "chessops/fen";
 import { defaultSetup } from "chessops/setup";
 import { SquareSet } from "chessops/squareSet";
 import type { Piece } from "chessops/types";
+import { endingsWith } from "../lib/chess/ending.ts";
 import { fenOf } from "../lib/chess/fen.ts";
 import { impossibleCheck } from "../lib/chess/legality.ts";
 import { legalMoves } from "../lib/chess/moves.ts";
-import { ENDINGS, tablesOf } from "../lib/endgame/solver/endings.ts";
 
-export const ENDING_NAMES: readonly string[] = ENDINGS.map((material) => tablesOf(material)[0] as string);
+export const ENDING_NAMES: readonly string[] = [3, 4].flatMap(endingsWith);
 
 /** Seeded positions and games, for the benchmarks and the tests. */
 export class Dice {

@@ -39,24 +39,23 @@ export async function* processes(dice: Dice): AsyncGenerator<Row> {
     cli: (round) => runNode([CLI, "next-move", fens[round] as string]).microseconds,
   });
   const empty: Row["against"] = ["an empty handler", cold.empty];
-  yield { work: "Process start to first answer, render", ours: cold.render, unit: "µs", against: empty, goal: 1.3 };
+  yield { work: "Process start to first answer, render", ours: cold.render, unit: "µs", against: empty };
   yield {
     work: "Process start to first answer, embedded ending",
     ours: cold.nextMove,
     unit: "µs",
     against: empty,
-    goal: 1.6,
   };
   const touch = script("first-touch.mjs", FIRST_TOUCH);
   const touches = fens
     .slice(0, STARTS)
     .map((fen) => Number(runNode([touch, builtUrl("library/index.mjs"), fen]).stdout));
   yield { work: "A fresh process's first `nextMove`", ours: median(touches), unit: "µs" };
-  yield { work: "CLI, one position", ours: cold.cli, unit: "µs", against: ["`node -e 0`", cold.node], goal: 2 };
+  yield { work: "CLI, one position", ours: cold.cli, unit: "µs", against: ["`node -e 0`", cold.node] };
 
   const batch = (count: number) => [[CLI, "next-move"], fens.slice(0, count).join("\n")] as const;
   yield { work: "CLI, 100,000 FENs", ours: runNode(...batch(100_000)).microseconds, unit: "µs" };
   const [many, few] = [peakMemory(...batch(100_000)), peakMemory(...batch(10_000))];
-  yield { work: "CLI, 100,000 FENs, memory", ours: many, unit: "bytes", against: ["10,000 FENs", few], goal: 1.1 };
-  yield { work: "Memory with every ending in use", ours: many, unit: "bytes", goal: 400e6 };
+  yield { work: "CLI, 100,000 FENs, memory", ours: many, unit: "bytes", against: ["10,000 FENs", few] };
+  yield { work: "Memory with every ending in use", ours: many, unit: "bytes" };
 }

@@ -1,14 +1,19 @@
+import type { Chess } from "chessops/chess";
+import { startBudget } from "../lib/analysis/budget.ts";
+import type { Value } from "../lib/analysis/value.ts";
 import { assetPath } from "../lib/assets.ts";
 import { fenOf } from "../lib/chess/fen.ts";
 import { after, isZeroing, legalMoves, type Move } from "../lib/chess/moves.ts";
-import { embeddedTablebase } from "../lib/endgame/probe.ts";
+import { embeddedTablebase } from "../lib/endgame/tablebase.ts";
 import { Game } from "../lib/game/game.ts";
 import { loadLibrary } from "./built.ts";
 import { time } from "./measure.ts";
 import type { Dice } from "./positions.ts";
 import type { Row } from "./report.ts";
 
-const { exactValue } = embeddedTablebase(assetPath("tables"));
+const embedded = embeddedTablebase(assetPath("tables"));
+
+export const exactValue = (position: Chess): Value => embedded.value(position, startBudget()) as Value;
 
 /** A decisive game in which both sides drift about and keep going back, so that some position has stood twice. */
 export function shuffledGame(dice: Dice, material?: string): Game {

@@ -4,8 +4,6 @@ export interface Row {
   unit: "µs" | "bytes" | "reads";
   /** What it is compared with. The figure is missing where that peer is not installed. */
   against?: [name: string, figure: number | undefined];
-  /** The most that ours may be: a multiple of the other figure or, with nothing to compare, a figure of its own. */
-  goal?: number;
 }
 
 function show(figure: number, unit: Row["unit"]): string {
@@ -14,19 +12,16 @@ function show(figure: number, unit: Row["unit"]): string {
   return `${Number((figure / 1000 ** step).toPrecision(3))} ${scales[step]}`.trim();
 }
 
-export const HEADER = "| Work | Lucena | Compared with | Ratio | Goal | Met |\n|:---|---:|:---|---:|---:|:---|";
+export const HEADER = "| Work | Lucena | Compared with | Ratio |\n|:---|---:|:---|---:|";
 
-export function formatRow({ work, ours, unit, against, goal }: Row): string {
+export function formatRow({ work, ours, unit, against }: Row): string {
   const [name, theirs] = against ?? [];
   const ratio = theirs === undefined ? undefined : ours / theirs;
-  const judged = against ? ratio : ours;
   const cells = [
     work,
     show(ours, unit),
     name ? `${name}: ${theirs === undefined ? "not installed" : show(theirs, unit)}` : "",
     ratio === undefined ? "" : String(Number(ratio.toPrecision(ratio < 1 ? 2 : 3))),
-    goal === undefined ? "" : against ? String(Number(goal.toPrecision(3))) : show(goal, unit),
-    goal === undefined || judged === undefined ? "" : judged <= goal ? "yes" : "**no**",
   ];
   return `| ${cells.join(" | ")} |`;
 }

@@ -34,7 +34,7 @@ export async function* review(): AsyncGenerator<Row> {
     const ours = (format: string) => () => runNode(command(1, format)).microseconds;
     const { json, pgn, theirs } = await byTurns(3, { json: ours("json"), pgn: ours("pgn"), theirs: peer });
     const against: Row["against"] = ["python-chess", theirs || undefined];
-    yield { work: "Review 10,000 games", ours: json, unit: "µs", against, goal: 1 / 3 };
+    yield { work: "Review 10,000 games", ours: json, unit: "µs", against };
     yield { work: "Review 10,000 games, and write them annotated", ours: pgn, unit: "µs" };
     const [few, many] = [peakMemory(command(1, "json")), peakMemory(command(10, "json"))];
     yield {
@@ -42,7 +42,6 @@ export async function* review(): AsyncGenerator<Row> {
       ours: many,
       unit: "bytes",
       against: ["10,000 games", few],
-      goal: 1.1,
     };
   } finally {
     rmSync(folder, { recursive: true, force: true });

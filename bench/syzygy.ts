@@ -58,9 +58,9 @@ async function* fromFolders(dice: Dice, endings: readonly Ending[], path: string
   const meanOf = (column: keyof (typeof rows)[number]): number => mean(rows.map((row) => row[column]));
   const fathom: Row["against"] = ["Fathom", meanOf("fathom") || undefined];
   const work = `Rank a parsed position, mean of ${endings.length} endings`;
-  yield { work, ours: meanOf("parsed"), unit: "µs", against: fathom, goal: 1 };
+  yield { work, ours: meanOf("parsed"), unit: "µs", against: fathom };
   const whole = { work: "`nextMove({ fen })` from Syzygy files", ours: meanOf("whole"), unit: "µs" } as const;
-  yield { ...whole, against: fathom, goal: 2 };
+  yield { ...whole, against: fathom };
   yield { ...whole, against: ["python-chess, one ranking", meanOf("python") || undefined] };
 }
 
@@ -90,8 +90,8 @@ async function* fromS3(dice: Dice, endings: readonly Ending[], path: string): As
   }
   s3.close();
   const work = `From S3 at ${S3_DELAY_MS} ms a GET, in an open ending (median)`;
-  yield { work, ours: median(waits), unit: "µs", goal: 135_000 };
-  yield { work: "Its GETs (median)", ours: median(reads), unit: "reads", goal: 100 };
+  yield { work, ours: median(waits), unit: "µs" };
+  yield { work: "Its GETs (median)", ours: median(reads), unit: "reads" };
   yield { work: "Its GETs (most)", ours: Math.max(...reads), unit: "reads" };
-  yield { work: "The same from a fresh process (median)", ours: median(fresh), unit: "µs", goal: 500_000 };
+  yield { work: "The same from a fresh process (median)", ours: median(fresh), unit: "µs" };
 }

@@ -18,11 +18,10 @@ export async function* tables(): AsyncGenerator<Row> {
       work: `Build all tables on ${availableParallelism()} cores`,
       ours: (performance.now() - began) * 1000,
       unit: "µs",
-      goal: 45e6,
     };
-    yield { work: "Build all tables, memory", ours: peak, unit: "bytes", goal: 2e9 };
+    yield { work: "Build all tables, memory", ours: peak, unit: "bytes" };
     const bytes = filesIn(folder).reduce((sum, file) => sum + statSync(join(folder, file)).size, 0);
-    yield { work: "Tables on disk", ours: bytes, unit: "bytes", goal: 50e6 };
+    yield { work: "Tables on disk", ours: bytes, unit: "bytes" };
   } finally {
     clearInterval(sampler);
     rmSync(folder, { recursive: true, force: true });

@@ -23,7 +23,7 @@ export const EXAMPLES: Record<Command, string[]> = {
   ],
 };
 
-export const CLOSING = `
+const CLOSING = `
 Environment:
   TABLES_PATH       Folders with table files, or s3://bucket/prefix.
   TABLEBASE_URL     The tablebase server, or off to stay offline.

@@ -4,7 +4,6 @@ import { createHandler } from "../lib/http/handler.ts";
 import { quote } from "../lib/problem.ts";
 import { readSettings } from "../lib/settings.ts";
 import { localSources } from "./client.ts";
-import { CLOSING } from "./command-help.ts";
 import { EXIT, Failure } from "./failure.ts";
 import { createGateway } from "./gateway.ts";
 import { asksForHelp, readOptions } from "./options.ts";

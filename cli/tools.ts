@@ -14,7 +14,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
     run: async (args) => (await import("./exercise.ts")).exerciseCommand(args),
   },
   tables: {
-    summary: "Get, list and check table files",
+    summary: "Get, solve, list and check table files",
     run: async (args) => (await import("./tables/command.ts")).tablesCommand(args),
   },
   uci: {

@@ -1,14 +1,16 @@
-import { parseArgs } from "node:util";
 import { type Ending, endingsWith, pieceCount, readEnding } from "../../lib/chess/ending.ts";
+import { SOLVED_PIECES } from "../../lib/endgame/tablebase.ts";
 import { quote } from "../../lib/problem.ts";
 import { isHttpUrl } from "../../lib/settings.ts";
 import { Failure } from "../failure.ts";
+import { readOptions } from "../options.ts";
 import { MOST_PIECES } from "./formats.ts";
 import { PUBLIC_MIRROR } from "./mirror.ts";
 
 export type TablesRequest =
   | { action: "help" }
   | { action: "list" | "verify"; tables: string | undefined }
+  | { action: "solve"; tables: string | undefined; endings: Ending[] }
   | { action: "pull"; tables: string | undefined; endings: Ending[]; from: string; yes: boolean };
 
 const SEE_HELP = "See lucena tables --help.";
@@ -22,7 +24,7 @@ const OPTIONS = {
 } as const;
 
 export function readTablesRequest(args: string[]): TablesRequest {
-  const { values, positionals } = parse(args);
+  const { values, positionals } = readOptions("tables", { args, options: OPTIONS, allowPositionals: true });
   const { tables, pieces, from = PUBLIC_MIRROR, yes = false, help } = values;
   const [action = "help", ...words] = positionals;
   if (help || action === "help") return { action: "help" };
@@ -30,20 +32,16 @@ export function readTablesRequest(args: string[]): TablesRequest {
     if (words.length === 0 && pieces === undefined && values.from === undefined) return { action, tables };
     throw new Failure(`lucena tables ${action} takes only --tables. ${SEE_HELP}`);
   }
-  if (action !== "pull") throw new Failure(`There is no command ${quote(`tables ${action}`)}. ${SEE_HELP}`);
+  if (action !== "pull" && action !== "solve")
+    throw new Failure(`There is no command ${quote(`tables ${action}`)}. ${SEE_HELP}`);
   if (!isHttpUrl(from)) throw new Failure(`--from must be an http(s) URL, not ${quote(from)}.`);
   if (words.length === 0 && pieces === undefined)
     throw new Failure("Name an ending, such as KRPvKR, or give --pieces 5.");
   const endings = [...readEndings(words), ...(pieces === undefined ? [] : endingsWith(readPieces(pieces)))];
-  return { action, tables, endings, from, yes };
-}
-
-function parse(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>> {
-  try {
-    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  } catch (error) {
-    throw new Failure(`${(error as Error).message.split(/\.\s/)[0]}. ${SEE_HELP}`);
-  }
+  if (action === "pull") return { action, tables, endings, from, yes };
+  if (values.from !== undefined) throw new Failure(`lucena tables solve needs no mirror. ${SEE_HELP}`);
+  if (endings.every((ending) => pieceCount(ending) <= SOLVED_PIECES)) return { action, tables, endings };
+  throw new Failure(`Lucena solves endings of up to ${SOLVED_PIECES} pieces. For larger ones, use lucena tables pull.`);
 }
 
 /** Unquoted, `KRP vs KR` arrives as three words. */

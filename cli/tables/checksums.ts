@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { text } from "node:stream/consumers";
 import type { StoredFile } from "../../lib/storage/store.ts";
-import type { Shelf } from "./shelf.ts";
+import type { Depot } from "./depot.ts";
 
 /** By file name. */
 export type Checksums = Map<string, string>;
@@ -15,17 +15,17 @@ export function parseChecksums(list: string): Checksums {
 }
 
 /** From every list among the files. Where two differ, the first holds. */
-export async function keptChecksums(files: readonly StoredFile[], shelf: Shelf): Promise<Checksums> {
+export async function keptChecksums(files: readonly StoredFile[], depot: Depot): Promise<Checksums> {
   const lists = files.filter(({ name }) => name === CHECKSUMS_FILE).reverse();
-  return parseChecksums((await Promise.all(lists.map((list) => text(shelf.open(list))))).join("\n"));
+  return parseChecksums((await Promise.all(lists.map((list) => text(depot.open(list))))).join("\n"));
 }
 
 /** The whole list is kept, so that `verify` can also check files that came another way. */
-export async function keepChecksums(listed: Checksums, present: readonly StoredFile[], shelf: Shelf): Promise<void> {
-  const kept = await keptChecksums(present, shelf);
+export async function keepChecksums(listed: Checksums, present: readonly StoredFile[], depot: Depot): Promise<void> {
+  const kept = await keptChecksums(present, depot);
   if ([...listed].every(([name, hash]) => kept.get(name) === hash)) return;
   const lines = [...new Map([...kept, ...listed])].map(([name, hash]) => `${hash}  ${name}\n`);
-  await shelf.saveText(CHECKSUMS_FILE, lines.join(""));
+  await depot.saveText(CHECKSUMS_FILE, lines.join(""));
 }
 
 export async function sha256Of(chunks: AsyncIterable<Uint8Array>): Promise<string> {

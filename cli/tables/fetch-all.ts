@@ -1,16 +1,16 @@
 import { Failure } from "../failure.ts";
+import type { Depot } from "./depot.ts";
 import { BadFile, download, type Patience } from "./download.ts";
-import { metered, meterOf } from "./meter.ts";
+import { gauged, gaugeOf } from "./gauge.ts";
 import type { MirrorFile } from "./mirror.ts";
-import type { Shelf } from "./shelf.ts";
 import { totalSize } from "./wording.ts";
 
 /** As a shell reports a command that Ctrl-C ended. */
 const INTERRUPTED = 130;
 
 /** Fetches one file at a time, which is kind to the mirror. Returns what was wrong with those that it got wrong. */
-export async function fetchAll(files: readonly MirrorFile[], shelf: Shelf, patience: Patience): Promise<string[]> {
-  const meter = meterOf("Pulling", totalSize(files));
+export async function fetchAll(files: readonly MirrorFile[], depot: Depot, patience: Patience): Promise<string[]> {
+  const gauge = gaugeOf("Pulling", totalSize(files));
   const faults: string[] = [];
   // Dying at once would leave the parts of an upload in S3, unseen and paid for. A second signal does end it.
   const interruption = new AbortController();
@@ -19,20 +19,20 @@ export async function fetchAll(files: readonly MirrorFile[], shelf: Shelf, patie
   const untilStopped = { ...patience, signal: interruption.signal };
   try {
     for (const file of files) {
-      await shelf
-        .save(file, (offset) => metered(download(file, offset, untilStopped), meter, file.name, offset))
+      await depot
+        .save(file, (offset) => gauged(download(file, offset, untilStopped), gauge, file.name, offset))
         .catch((error: unknown) => {
           if (!(error instanceof BadFile)) throw error;
           faults.push(error.message);
         });
-      meter.finish(file.size);
+      gauge.finish(file.size);
     }
     return faults;
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     throw new Failure([...faults, `${error.message} Pull again to go on.`].join("\n"), error.exitCode);
   } finally {
-    meter.clear();
+    gauge.clear();
     process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
   }
 }

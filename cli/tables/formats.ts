@@ -1,8 +1,8 @@
 import { canonical, type Ending, pieceCount, readEnding } from "../../lib/chess/ending.ts";
+import { EXTENSION } from "../../lib/endgame/layout.ts";
+import { EMBEDDED_PIECES } from "../../lib/endgame/tablebase.ts";
 import type { StoredFile } from "../../lib/storage/store.ts";
 
-/** Endings with this many pieces or fewer need no file. */
-export const EMBEDDED_PIECES = 4;
 export const MOST_PIECES = 7;
 
 /** A kind of table. An ending needs a file of each of its extensions. */
@@ -15,7 +15,9 @@ export interface Format {
 
 export const SYZYGY: Format = { name: "Syzygy", extensions: ["rtbw", "rtbz"], fits: (size) => size % 64 === 16 };
 
-const FORMATS = [SYZYGY];
+export const SOLVED: Format = { name: "solved", extensions: [EXTENSION], fits: (size) => size > 0 };
+
+const FORMATS = [SOLVED, SYZYGY];
 
 export interface TableFile extends StoredFile {
   readonly ending: Ending;

@@ -1,17 +1,19 @@
 import { endingsWith, pieceCount } from "../../lib/chess/ending.ts";
-import { EMBEDDED_PIECES, MOST_PIECES, type TableFile, tablesAmong } from "./formats.ts";
+import { EMBEDDED_PIECES } from "../../lib/endgame/tablebase.ts";
+import type { Depot } from "./depot.ts";
+import { MOST_PIECES, SOLVED, type TableFile, tablesAmong } from "./formats.ts";
 import { type Inventory, inventoryOf } from "./inventory.ts";
-import type { Shelf } from "./shelf.ts";
-import { pullCommand, sizeText, someOf, totalSize } from "./wording.ts";
+import { commandFor, sizeText, someOf, totalSize } from "./wording.ts";
 
-export async function list(shelf: Shelf): Promise<void> {
-  const tables = tablesAmong(await shelf.list());
+export async function list(depot: Depot): Promise<void> {
+  const tables = tablesAmong(await depot.list());
   const inventory = inventoryOf(tables);
-  const lines = [`Tables in ${shelf.name}`, "", `Up to ${EMBEDDED_PIECES} pieces: built in`];
+  const action = tables.every(({ format }) => format === SOLVED) ? "solve" : "pull";
+  const lines = [`Tables in ${depot.name}`, "", `Up to ${EMBEDDED_PIECES} pieces: built in`];
   for (let pieces = EMBEDDED_PIECES + 1; pieces <= MOST_PIECES; pieces++) {
     lines.push(...linesFor(pieces, tables, inventory));
   }
-  console.log([...lines, "", ...adviceOn(inventory)].join("\n"));
+  console.log([...lines, "", ...adviceOn(inventory, action)].join("\n"));
 }
 
 function linesFor(pieces: number, tables: readonly TableFile[], { covered }: Inventory): string[] {
@@ -28,13 +30,13 @@ function linesFor(pieces: number, tables: readonly TableFile[], { covered }: Inv
   ];
 }
 
-function adviceOn({ covered, lacking, unreached, toPull }: Inventory): string[] {
+function adviceOn({ covered, lacking, unreached, toPull }: Inventory, action: "pull" | "solve"): string[] {
   if (toPull.length === 0 && covered.length > 0) return ["Complete: all that these endings can turn into is here."];
   if (toPull.length === 0) return ["To start: lucena tables pull KRPvKR, or lucena tables pull --pieces 5"];
   return [
     ...(lacking.length > 0 ? wrapped(`Missing or cut short: ${someOf(lacking.map(({ name }) => name))}`) : []),
     ...(unreached.length > 0 ? wrapped(`Missing after a capture or promotion: ${someOf(unreached)}`) : []),
-    `To complete it: ${pullCommand(toPull)}`,
+    `To complete it: ${commandFor(action, toPull)}`,
   ];
 }
 

@@ -2,15 +2,13 @@ import { text } from "node:stream/consumers";
 import { armiesOf, type Ending, pieceCount } from "../../lib/chess/ending.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { type Checksums, parseChecksums } from "./checksums.ts";
+import type { NewFile } from "./depot.ts";
 import { BadFile, download, type Patience } from "./download.ts";
 
 export const PUBLIC_MIRROR = "https://tablebase.lichess.org/tables/standard";
 
-export interface MirrorFile {
-  readonly name: string;
+export interface MirrorFile extends NewFile {
   readonly url: string;
-  readonly size: number;
-  readonly sha256: string;
 }
 
 export interface Mirror {
@@ -38,8 +36,8 @@ export async function openMirror(url: string, patience: Patience): Promise<Mirro
   };
 }
 
-export function wrongChecksum({ url }: MirrorFile): BadFile {
-  return new BadFile(`${url} does not have the checksum that the mirror lists.`);
+export function wrongChecksum({ name }: NewFile): BadFile {
+  return new BadFile(`${name} does not have the checksum that it should.`);
 }
 
 function folderOf(ending: Ending, name: string): string {

@@ -1,14 +1,15 @@
 import { createInterface } from "node:readline";
 import { type Ending, reachableFrom } from "../../lib/chess/ending.ts";
+import { EMBEDDED_PIECES } from "../../lib/endgame/tablebase.ts";
 import type { StoredFile } from "../../lib/storage/store.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { keepChecksums, sha256Of } from "./checksums.ts";
+import type { Depot } from "./depot.ts";
 import type { Patience } from "./download.ts";
 import { fetchAll } from "./fetch-all.ts";
-import { EMBEDDED_PIECES, fileNamesOf, needsFiles, SYZYGY } from "./formats.ts";
-import { metered, meterOf } from "./meter.ts";
+import { fileNamesOf, needsFiles, SYZYGY } from "./formats.ts";
+import { gauged, gaugeOf } from "./gauge.ts";
 import { type MirrorFile, openMirror } from "./mirror.ts";
-import type { Shelf } from "./shelf.ts";
 import { counted, sizeText, someOf, totalSize } from "./wording.ts";
 
 export const ASK_ABOVE_BYTES = 10e9;
@@ -23,13 +24,13 @@ export interface PullOptions {
 /** Fetches the endings and all that they can turn into. A file that the mirror gets wrong does not stop the others. */
 export async function pull(
   asked: readonly Ending[],
-  shelf: Shelf,
+  depot: Depot,
   { from, yes, patience }: PullOptions,
 ): Promise<void> {
   const endings = reachableFrom(asked).filter(needsFiles);
   if (endings.length === 0)
     return console.log(`Endings of up to ${EMBEDDED_PIECES} pieces are built in. Nothing to pull.`);
-  const present = await shelf.list();
+  const present = await depot.list();
   const mirror = await openMirror(from, patience);
   const needed = endings.flatMap((ending) =>
     fileNamesOf(ending, SYZYGY).map((name) => ({ name, file: mirror.find(ending, name) })),
@@ -38,14 +39,14 @@ export async function pull(
   const lacking = needed.filter(({ name, file }) => !file && !present.some((own) => own.name === name));
   const faults = lacking.length > 0 ? [`The mirror does not list ${someOf(lacking.map(({ name }) => name))}.`] : [];
 
-  const wanted = await notYetThere(offered, present, shelf);
+  const wanted = await notYetThere(offered, present, depot);
   if (wanted.length > 0) {
-    console.log(`${counted(wanted.length, "file")}, ${sizeText(totalSize(wanted))}, to pull into ${shelf.location}`);
-    shelf.requireRoom(wanted);
+    console.log(`${counted(wanted.length, "file")}, ${sizeText(totalSize(wanted))}, to pull into ${depot.location}`);
+    depot.requireRoom(wanted);
     if (!yes && totalSize(wanted) > ASK_ABOVE_BYTES) await requireConsent();
   }
-  if (offered.length > 0) await keepChecksums(mirror.checksums, present, shelf);
-  faults.push(...(await fetchAll(wanted, shelf, patience)));
+  if (offered.length > 0) await keepChecksums(mirror.checksums, present, depot);
+  faults.push(...(await fetchAll(wanted, depot, patience)));
   if (faults.length > 0) throw new Failure(faults.join("\n"), EXIT.unavailable);
   const ready = `${counted(endings.length, "ending")} ${wanted.length > 0 ? "ready" : "already there"}`;
   console.log(`${ready}: ${someOf(endings.toReversed())}`);
@@ -55,7 +56,7 @@ export async function pull(
 async function notYetThere(
   files: readonly MirrorFile[],
   present: readonly StoredFile[],
-  shelf: Shelf,
+  depot: Depot,
 ): Promise<MirrorFile[]> {
   const copies = new Map(present.toReversed().map((copy) => [copy.name, copy]));
   const likely = files.flatMap((file) => {
@@ -63,14 +64,14 @@ async function notYetThere(
     return copy?.size === file.size ? [{ ...file, copy }] : [];
   });
   const sound = new Set(likely.map(({ name }) => name));
-  const meter = meterOf("Checking", totalSize(likely));
+  const gauge = gaugeOf("Checking", totalSize(likely));
   try {
-    for (const { name, size, sha256, copy } of shelf.isLocal ? likely : []) {
-      if ((await sha256Of(metered(shelf.open(copy), meter, name))) !== sha256) sound.delete(name);
-      meter.finish(size);
+    for (const { name, size, sha256, copy } of depot.isLocal ? likely : []) {
+      if ((await sha256Of(gauged(depot.open(copy), gauge, name))) !== sha256) sound.delete(name);
+      gauge.finish(size);
     }
   } finally {
-    meter.clear();
+    gauge.clear();
   }
   return files.filter(({ name }) => !sound.has(name));
 }

@@ -13,6 +13,10 @@ export function sizeText(bytes: number): string {
   return `${rounded / 1000 ** power} ${UNITS[power]}`;
 }
 
+export function timeText(seconds: number): string {
+  return seconds < 90 ? counted(Math.ceil(seconds / 10) * 10, "second") : counted(Math.round(seconds / 60), "minute");
+}
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -22,6 +26,6 @@ export function someOf(names: readonly string[]): string {
   return names.slice(0, MOST_NAMED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }
 
-export function pullCommand(endings: readonly Ending[]): string {
-  return `lucena tables pull ${[...new Set(endings)].join(" ")}`;
+export function commandFor(action: "pull" | "solve", endings: readonly Ending[]): string {
+  return `lucena tables ${action} ${[...new Set(endings)].join(" ")}`;
 }

@@ -1,7 +1,7 @@
 import { RULES } from "../analysis/rules.ts";
 import type { Engine, Sources } from "../analysis/sources.ts";
 import { assetPath } from "../assets.ts";
-import { embeddedTablebase } from "../endgame/probe.ts";
+import { embeddedTablebase, solvedTablebase } from "../endgame/tablebase.ts";
 import { countedCache, countedStore, dearTables } from "../meter/metered-sources.ts";
 import { once } from "../once.ts";
 import { readServer, readSettings, type TablebaseLimits } from "../settings.ts";
@@ -44,8 +44,9 @@ export function createSources(options: LucenaOptions = {}): Sources {
     options.tablebaseUrl ?? settings.tablebaseUrl,
     options.tablebaseLimits ?? settings.tablebaseLimits,
   );
-  const store = openStore(readTablesPath(options.tablesPath ?? settings.tablesPath));
-  const syzygy = syzygyTablebase(store.isLocal ? store : countedStore(store, calls), embedded().exactValue);
+  const files = openStore(readTablesPath(options.tablesPath ?? settings.tablesPath));
+  const store = files.isLocal ? files : countedStore(files, calls);
+  const syzygy = syzygyTablebase(store, embedded().value);
   const answers = new KeptAnswers(cache, clock);
   const pacer =
     limits === "off" ? unpaced(clock) : new FleetPacer(cache?.swap ? (cache as SharedCache) : memoryCache(), clock);
@@ -54,6 +55,7 @@ export function createSources(options: LucenaOptions = {}): Sources {
     tablebases: [
       RULES,
       embedded(),
+      solvedTablebase(store, embedded()),
       ...(store.isLocal ? [syzygy, cached] : [cached, keptIn(answers, dearTables(syzygy))]),
       new TablebaseServer(url, pacer, answers, clock),
     ],

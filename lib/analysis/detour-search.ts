@@ -3,7 +3,7 @@ import { COLORS, type Color, ROLES, type Square } from "chessops/types";
 import { opposite, squareFile, squareRank } from "chessops/util";
 import { after, isZeroing, legalMoves, type Move } from "../chess/moves.ts";
 import { FIFTY_MOVES, isSamePosition } from "../chess/position.ts";
-import type { Budget } from "./budget.ts";
+import { type Budget, whyLate } from "./budget.ts";
 import { lookUp } from "./look-up.ts";
 import type { Tablebase } from "./tablebase.ts";
 import { type Decisive, isDecisive, isMated, mostPlies, through, type Value } from "./value.ts";
@@ -15,7 +15,7 @@ export interface Repeated {
 }
 
 export class Unproven extends Error {
-  constructor(readonly doubt: "time" | "not-covered") {
+  constructor(readonly doubt: "time" | "over-budget" | "not-covered") {
     super(doubt);
   }
 }
@@ -111,7 +111,7 @@ export class DetourSearch {
   /** The winner's winning moves, or all of the loser's. */
   private async stepsFrom(position: Chess, winnerMoves: boolean): Promise<Step[]> {
     if (++this.expanded % POSITIONS_BETWEEN_PAUSES === 0) await new Promise(setImmediate);
-    if (this.budget.timeLeft() <= 0 || this.expanded > MOST_POSITIONS) throw new Unproven("time");
+    if (this.budget.timeLeft() <= 0 || this.expanded > MOST_POSITIONS) throw new Unproven(whyLate(this.budget));
     const moves = legalMoves(position);
     const { facts, obstacle } = await lookUp(position, moves, this.tablebases, this.budget);
     const steps: Step[] = [];

@@ -71,8 +71,12 @@ export async function findValue(
 ): Promise<{ value: Value; source: Source } | undefined> {
   if (budget.meter) await budget.meter.step();
   for (const tablebase of tablebases) {
-    const value = await tablebase.value?.(position, budget);
-    if (value) return { value, source: tablebase.source };
+    try {
+      const value = await tablebase.value?.(position, budget);
+      if (value) return { value, source: tablebase.source };
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+    }
   }
   return undefined;
 }

@@ -13,6 +13,7 @@ export type Doubt = Unproven["doubt"];
 
 export const DOUBTS: Record<Doubt, string> = {
   time: "The time ran out before it was proven that no repetition spoils the result.",
+  "over-budget": "The service's budget is spent for now, so it is not proven that no repetition spoils the result.",
   "not-covered": "Only local tables can prove that no repetition spoils the result, and none holds this ending.",
 };
 
@@ -65,7 +66,7 @@ export async function allowForRepetition(
     if (value.dtm === undefined || !isDecisive(proven) || proven.dtz.precision === "at-least") continue;
     const found = await toMate.measure(next, value);
     if (!found.doubt && Number.isFinite(found.plies)) values[index] = { ...proven, dtm: found.plies };
-    else if (found.doubt === "time") doubt ??= found.doubt;
+    else if (found.doubt !== "not-covered") doubt ??= found.doubt;
   }
   return { facts: { own: moves.length > 0 ? bestOf(moves, values) : facts.own, after: values }, doubt };
 }

@@ -3,7 +3,7 @@ import { opposite } from "chessops/util";
 import { FIFTY_MOVES, SIDE_NAMES } from "../chess/position.ts";
 import type { Status } from "../game/game.ts";
 import type { Analysis } from "./analyse.ts";
-import type { RankedMove } from "./ranking.ts";
+import type { RankedMove, Ranking } from "./ranking.ts";
 import type { Evaluation } from "./sources.ts";
 import { isDecisive, mostPlies, type Value } from "./value.ts";
 
@@ -29,18 +29,22 @@ export function describeEnd(position: Chess, status: Exclude<Status, "ongoing">)
   }
 }
 
+/** The plies to a mate that best play gives before the clock can run out. */
+export function promisedMate({ moves, value }: Ranking, clock: number): number | undefined {
+  const dtm = moves[0]?.value?.dtm;
+  return dtm && dtm === value?.dtm && clock + dtm <= FIFTY_MOVES ? dtm : undefined;
+}
+
 /** One sentence on a proven verdict. `san` is the best move's. */
 export function describeVerdict(position: Chess, { ranking, doubt }: Analysis, san: string): string {
   const best = ranking.moves[0] as RankedMove;
   const mover = SIDE_NAMES[position.turn];
   const other = SIDE_NAMES[opposite(position.turn)];
   const rule = doubt ? "a repetition or the 50-move rule" : "the 50-move rule";
-  const dtm = best.value?.dtm;
-  // A mate is promised only where it comes before the clock can run out.
-  const mate = dtm && dtm === ranking.value?.dtm && position.halfmoves + dtm <= FIFTY_MOVES ? dtm : undefined;
+  const mate = promisedMate(ranking, position.halfmoves);
   switch (ranking.category) {
     case "win":
-      if (dtm === 1) return `${mover} mates in 1 move, with ${san}.`;
+      if (best.value?.dtm === 1) return `${mover} mates in 1 move, with ${san}.`;
       if (mate) return `${mover} mates in ${inMoves(mate)}, starting with ${san}.`;
       return `${mover} wins, starting with ${san}${describeProgress(mover, best.value)}.`;
     case "syzygy-win":

@@ -3,7 +3,7 @@ import type { Move } from "../chess/moves.ts";
 import type { Budget } from "./budget.ts";
 import type { Facts, Value } from "./value.ts";
 
-export const SOURCES = ["rules", "embedded", "syzygy", "cache", "upstream", "engine"] as const;
+export const SOURCES = ["rules", "embedded", "solved", "syzygy", "cache", "upstream", "engine"] as const;
 export type Source = (typeof SOURCES)[number];
 
 export const MOST_SYZYGY_PIECES = 7;

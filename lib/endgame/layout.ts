@@ -1,92 +1,124 @@
-import { MIRROR_FILES, MIRROR_RANKS, TRANSPOSE, transform } from "../chess/symmetry.ts";
-import { areAdjacent } from "./geometry.ts";
+import { canonical, type Ending } from "../chess/ending.ts";
+import { ROLE, roleOf, type Side, sideOf } from "../chess/men.ts";
+import { once } from "../once.ts";
+import { KingPairs } from "./king-pairs.ts";
 import {
-  Code,
+  BLACK_KING,
+  endingOfMaterial,
   type Material,
-  type PieceCode,
-  pieceIn,
-  pieceOf,
-  ROLE_LETTERS,
-  roleOf,
-  type Side,
-  Slot,
-  sideOf,
+  manIn,
+  type Placement,
+  slotsOf,
+  squareIn,
+  transformAll,
+  WHITE_KING,
 } from "./placement.ts";
 
+export const EXTENSION = "lucena";
+
+export const fileNameOf = (ending: Ending): string => `${ending}.${EXTENSION}`;
+
+const kingsWithPawns = once(() => new KingPairs(true));
+const kingsWithoutPawns = once(() => new KingPairs(false));
+
+/** Like men, which can change places and so share one entry. */
+interface Group {
+  readonly slots: readonly number[];
+  /** The first square that they can stand on. */
+  readonly first: number;
+  readonly stride: number;
+}
+
 /**
- * A table holds one material for one side to move, seen as if that side were White: KRvKQ is the rook's turn
- * and KQvKR the queen's. It has a block for each square of the mover's king. Every move leaves the other
- * king where it is, so all the children of a position lie in one block.
+ * Where a position lies in its table. A table holds one ending for one side to move, seen as if that side were White.
+ *
+ * Entries are ordered by the men of the side to move, the other side's pawns, the two kings and the other side's
+ * pieces. A move shifts only what comes last in the table that it leads to, so a position's children lie together.
  */
 export class Layout {
-  readonly name: string;
-  /** Whether the material's slots A and B hold the table's second and first piece. */
-  readonly swapsSlots: boolean;
-  /** The mover's king in each block: the squares that are left once symmetry is used up. */
-  readonly blockKings: number[] = [];
-  /** The squares of the first and of the second piece. A missing one has square 0. */
-  readonly spans: readonly [Span, Span];
-  /** How many ways there are to place both pieces. */
-  readonly piecePlacements: number;
-  private readonly hasPawns: boolean;
-  private readonly alike: boolean;
+  /** The canonical ending, whose file has this table. */
+  readonly ending: Ending;
+  readonly fileName: string;
+  /** 0 where the ending's first army is to move, and else 1. */
+  readonly table: number;
+  readonly size: number;
+  readonly kingStride: number;
+  private readonly kings: KingPairs;
+  private readonly groups: Group[] = [];
 
-  constructor(material: Material, turn: Side) {
-    const asWhite = (piece: PieceCode) => piece && pieceOf(sideOf(piece) ^ turn, roleOf(piece));
-    const a = asWhite(pieceIn(material, Slot.a));
-    const b = asWhite(pieceIn(material, Slot.b));
-    this.swapsSlots = b !== 0 && (a === 0 || b < a);
-    const pieces = this.swapsSlots ? ([b, a] as const) : ([a, b] as const);
-    const army = (side: Side) =>
-      pieces.map((piece) => (piece && sideOf(piece) === side ? ROLE_LETTERS[roleOf(piece)] : "")).join("");
-    this.name = `K${army(0)}vK${army(1)}`;
-    this.hasPawns = this.name.includes("P");
-    this.alike = a === b;
-    this.spans = [spanOf(pieces[0]), spanOf(pieces[1])];
-    this.piecePlacements = this.indexOfPieces(this.spans[0].last, this.spans[1].last) + 1;
-    for (let king = 0; king < 64; king++) if (this.symmetryOf(king, king) === 0) this.blockKings.push(king);
+  constructor(
+    material: Material,
+    private readonly turn: Side,
+  ) {
+    const seen = endingOfMaterial(material, turn);
+    this.ending = canonical(seen);
+    this.fileName = fileNameOf(this.ending);
+    this.table = this.ending === seen ? 0 : 1;
+    this.kings = seen.includes("P") ? kingsWithPawns() : kingsWithoutPawns();
+
+    let size = 1;
+    const place = (side: Side, roles: readonly number[]) => {
+      for (const role of roles) {
+        const slots = slotsOf(material).filter(
+          (slot) => sideOf(manIn(material, slot)) === side && roleOf(manIn(material, slot)) === role,
+        );
+        if (slots.length > 0) this.groups.push({ slots, first: role === ROLE.pawn ? 8 : 0, stride: size });
+        size *= choose(role === ROLE.pawn ? 48 : 64, slots.length);
+      }
+    };
+    place(turn ^ 1, PIECES);
+    this.kingStride = size;
+    size *= this.kings.count;
+    place(turn ^ 1, [ROLE.pawn]);
+    place(turn, [...PIECES, ROLE.pawn]);
+    this.size = size;
   }
 
-  /** The symmetry that turns a position into its stored twin. */
-  symmetryOf(king: number, otherKing: number): number {
-    const acrossFiles = king & 4 ? MIRROR_FILES : 0;
-    if (this.hasPawns) return acrossFiles;
-    const mirror = acrossFiles | (king & 32 ? MIRROR_RANKS : 0);
-    const lean = aboveDiagonal(transform(king, mirror)) || aboveDiagonal(transform(otherKing, mirror));
-    return lean > 0 ? mirror | TRANSPOSE : mirror;
+  /** For a legal position. */
+  indexOf(placement: Placement): number {
+    const pair = this.kingPair(squareIn(placement, WHITE_KING), squareIn(placement, BLACK_KING));
+    return (pair >> 3) * this.kingStride + this.indexOfMen(placement, pair & 7);
   }
 
-  /** The other king's squares in a block. Each has a run of `piecePlacements` entries. */
-  otherKings(king: number): number[] {
-    const squares: number[] = [];
-    for (let other = 0; other < 64; other++) {
-      if (other !== king && !areAdjacent(king, other) && this.symmetryOf(king, other) === 0) squares.push(other);
+  /** The pair's number times 8, plus the symmetry that leads to the stored twin. */
+  kingPair(whiteKing: number, blackKing: number): number {
+    return this.kings.of(whiteKing, blackKing, this.turn);
+  }
+
+  /** The part of an index that the kings do not give. */
+  indexOfMen(placement: Placement, symmetry: number): number {
+    const twin = transformAll(placement, symmetry);
+    let index = 0;
+    for (let at = 0; at < this.groups.length; at++) {
+      const { slots, first, stride } = this.groups[at]!;
+      index += stride * (slots.length === 1 ? squareIn(twin, slots[0]!) - first : rankOf(twin, slots, first));
     }
-    return squares;
-  }
-
-  /** The place in such a run. Two like pieces can change places, so both orders share one. */
-  indexOfPieces(firstSquare: number, secondSquare: number): number {
-    const { spans } = this;
-    const first = firstSquare - spans[0].first;
-    const second = Math.min(secondSquare, spans[1].last) - spans[1].first;
-    if (!this.alike) return first * (spans[1].last - spans[1].first + 1) + second;
-    const higher = Math.max(first, second);
-    return ((higher * (higher + 1)) >> 1) + Math.min(first, second);
+    return index;
   }
 }
 
-interface Span {
-  readonly first: number;
-  readonly last: number;
+/** From the entries that lie next to each other to those that lie furthest apart. */
+const PIECES = [ROLE.queen, ROLE.rook, ROLE.bishop, ROLE.knight];
+
+function choose(squares: number, men: number): number {
+  return men === 0 ? 1 : (choose(squares - 1, men - 1) * squares) / men;
 }
 
-function spanOf(piece: PieceCode): Span {
-  return piece === 0
-    ? { first: 0, last: 0 }
-    : roleOf(piece) === Code.pawn
-      ? { first: 8, last: 55 }
-      : { first: 0, last: 63 };
+/** The number of a choice of squares, whatever their order. */
+function rankOf(placement: Placement, slots: readonly number[], first: number): number {
+  let rank = 0;
+  for (const slot of slots) {
+    const square = squareIn(placement, slot);
+    let place = 0;
+    for (const other of slots) if (squareIn(placement, other) <= square) place++;
+    rank += choose(square - first, place);
+  }
+  return rank;
 }
 
-const aboveDiagonal = (square: number): number => (square >> 3) - (square & 7);
+const layouts = new Map<number, Layout>();
+
+export function layoutOf(material: Material, turn: Side): Layout {
+  const key = material * 2 + turn;
+  return layouts.get(key) ?? (layouts.set(key, new Layout(material, turn)).get(key) as Layout);
+}

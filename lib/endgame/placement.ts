@@ -1,55 +1,69 @@
+import { armiesOf, type Ending } from "../chess/ending.ts";
+import { BLACK, type Man, manOf, ROLE, roleOf, type Side, sideOf, WHITE } from "../chess/men.ts";
+import { MIRROR_FILES, MIRROR_RANKS, TRANSPOSE } from "../chess/symmetry.ts";
+
 /**
- * A position of up to four pieces in two integers, so that solving and probing allocate nothing.
+ * A position of up to five men in two integers, so that solving and probing allocate nothing.
  *
- * Its material holds the pieces in slots A and B, four bits each. Its placement holds four squares,
- * six bits each, and above them the side to move. An empty slot has piece 0 and square 0.
+ * Each man has a slot. The material holds the men, four bits to a slot, and the placement their squares, six bits to
+ * a slot. The kings have the first and the last slot. An empty slot has man 0, and its square means nothing.
  */
 export type Material = number;
 export type Placement = number;
-export type Side = number;
 
-/** A role, plus 8 for Black. */
-export type PieceCode = number;
+export const SLOTS = 5;
+export const BLACK_KING = 0;
+export const WHITE_KING = SLOTS - 1;
 
-export const WHITE: Side = 0;
-export const BLACK: Side = 1;
+export const PROMOTIONS = [ROLE.queen, ROLE.rook, ROLE.bishop, ROLE.knight];
+const LETTERS = " PNBRQK";
 
-export const Code = { pawn: 1, queen: 2, rook: 3, bishop: 4, knight: 5, king: 6 } as const;
-export const ROLE_LETTERS = " PQRBNK";
+export const kingSlot = (side: Side): number => (side === WHITE ? WHITE_KING : BLACK_KING);
 
-/** A slot is named by where its square lies in a placement. */
-export const Slot = { a: 18, b: 12, whiteKing: 6, blackKing: 0 } as const;
-export const BLACK_TO_MOVE = 1 << 24;
+export const manIn = (material: Material, slot: number): Man => (material >> (4 * slot)) & 15;
+export const squareIn = (placement: Placement, slot: number): number => (placement >> (6 * slot)) & 63;
 
-/** Applied with `^`, these mirror all four squares at once. */
-export const FLIP_FILES = 0o07070707;
-export const FLIP_RANKS = 0o70707070;
-
-/** Where an empty slot's piece stands, so that it blocks nothing. */
-const OFF_BOARD = -1;
-
-export const roleOf = (piece: PieceCode): number => piece & 7;
-export const sideOf = (piece: PieceCode): Side => piece >> 3;
-export const pieceOf = (side: Side, role: number): PieceCode => (side << 3) | role;
-
-export const materialOf = (a: PieceCode, b: PieceCode): Material => (a << 4) | b;
-export const turnOf = (placement: Placement): Side => placement >> 24;
-export const kingSlot = (side: Side): number => (side === WHITE ? Slot.whiteKing : Slot.blackKing);
-export const squareIn = (placement: Placement, slot: number): number => (placement >> slot) & 63;
-
-/** The piece in slot A or B. */
-export const pieceIn = (material: Material, slot: number): PieceCode =>
-  slot === Slot.a ? material >> 4 : material & 15;
-
-export function withPiece(material: Material, slot: number, piece: PieceCode): Material {
-  return slot === Slot.a ? materialOf(piece, material & 15) : materialOf(material >> 4, piece);
+export function withMan(material: Material, slot: number, man: Man): Material {
+  return (material & ~(15 << (4 * slot))) | (man << (4 * slot));
 }
 
 export function withSquare(placement: Placement, slot: number, square: number): Placement {
-  return (placement & ~(63 << slot)) | (square << slot);
+  return (placement & ~(63 << (6 * slot))) | (square << (6 * slot));
 }
 
-/** The square of slot A or B. */
-export function squareOrOffBoard(material: Material, placement: Placement, slot: number): number {
-  return pieceIn(material, slot) === 0 ? OFF_BOARD : squareIn(placement, slot);
+export const BARE_KINGS: Material = withMan(manOf(BLACK, ROLE.king), WHITE_KING, manOf(WHITE, ROLE.king));
+
+/** The slots of the men that are no kings. */
+export function slotsOf(material: Material): number[] {
+  return [1, 2, 3].filter((slot) => manIn(material, slot) !== 0);
+}
+
+export function menIn(material: Material): number {
+  let men = 0;
+  for (let slot = 0; slot < SLOTS; slot++) if (manIn(material, slot) !== 0) men++;
+  return men;
+}
+
+/** The first army is White's. Pawns get the last slots. */
+export function materialOf(ending: Ending): Material {
+  return armiesOf(ending)
+    .flatMap((army, side) => [...army.slice(1)].map((letter) => manOf(side, LETTERS.indexOf(letter))))
+    .sort((a, b) => Number(roleOf(a) === ROLE.pawn) - Number(roleOf(b) === ROLE.pawn))
+    .reduce((material, man, index) => withMan(material, index + 1, man), BARE_KINGS);
+}
+
+export function endingOfMaterial(material: Material, first: Side): Ending {
+  const men = slotsOf(material).map((slot) => manIn(material, slot));
+  const strongestFirst = men.sort((a, b) => roleOf(b) - roleOf(a));
+  const army = (side: Side) => strongestFirst.map((man) => (sideOf(man) === side ? LETTERS[roleOf(man)] : "")).join("");
+  return `K${army(first)}vK${army(first ^ 1)}`;
+}
+
+const FILES = 0o0707070707;
+const RANKS = 0o7070707070;
+
+/** Moves all five squares at once, as `transform` moves one. */
+export function transformAll(placement: Placement, symmetry: number): Placement {
+  const mirrored = placement ^ (symmetry & MIRROR_FILES ? FILES : 0) ^ (symmetry & MIRROR_RANKS ? RANKS : 0);
+  return symmetry & TRANSPOSE ? ((mirrored & FILES) << 3) | ((mirrored & RANKS) >> 3) : mirrored;
 }

@@ -15,6 +15,7 @@ export const METRICS: Record<Metric, string> = {
   spending: "MicrodollarsSpent",
   rules: "AnswersFromRules",
   embedded: "AnswersFromEmbedded",
+  solved: "AnswersFromSolved",
   syzygy: "AnswersFromSyzygy",
   cache: "AnswersFromCache",
   upstream: "AnswersFromUpstream",

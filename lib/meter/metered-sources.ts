@@ -55,19 +55,13 @@ export function countedStore(store: Store, calls: Calls): Store {
   };
 }
 
-/** Syzygy files whose every use is dear work. They offer no short cut to a request that is refused. */
+/** Syzygy files whose answers are kept in the cache, which makes them dear even where their pages are in memory. */
 export function dearTables(tablebase: Tablebase): Tablebase {
   return {
     ...tablebase,
     async facts(position, moves, budget) {
-      if (!fitsTables(position, MOST_SYZYGY_PIECES)) return undefined;
-      await budget.meter?.admit();
+      if (fitsTables(position, MOST_SYZYGY_PIECES)) await budget.meter?.admit();
       return tablebase.facts(position, moves, budget);
-    },
-    async value(position, budget) {
-      if (!fitsTables(position, MOST_SYZYGY_PIECES)) return undefined;
-      await budget.meter?.admit().catch(() => {});
-      return budget.meter?.refusal ? undefined : tablebase.value?.(position, budget);
     },
   };
 }

@@ -72,9 +72,11 @@ export async function continueGame(
     const { ranking, source, obstacle, doubt } = analysis;
     lifetime = shorter(lifetime, analysis.lifetime);
     const decided = ranking.exact || source === "engine";
-    if (played > 0 && (decided ? doubt === "time" && ranking.category !== "win" : obstacle instanceof OutOfTime)) {
-      return breakOff(whyLate(budget));
-    }
+    // Where only this request's end stands in the way of a proven move, the next request can have it.
+    const cutShort = decided
+      ? doubt && doubt !== "not-covered" && ranking.category !== "win"
+      : obstacle instanceof OutOfTime;
+    if (played > 0 && cutShort) return breakOff(whyLate(budget));
     if (!decided) return breakOff(obstacle?.code === "over-budget" ? obstacle.code : "no-exact-answer");
     if (plies === "all" && isDrawn(ranking.category)) return finish("drawn");
     if (source === "engine") guessed.add(game.moves.length);

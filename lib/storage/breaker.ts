@@ -1,7 +1,7 @@
 import type { Budget } from "../analysis/budget.ts";
 import { TooManyReads } from "./fetcher.ts";
 
-const REST_MS = 5000;
+export const REST_MS = 5000;
 
 /** The longest delay that a timer takes. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -28,7 +28,9 @@ export class Breaker {
         resolve(succeeded);
       };
       const giveUp = (): void => end(false);
-      const timer = setTimeout(giveUp, Math.min(budget.timeLeft(), LONGEST_TIMER_MS));
+      // A timer may fire a millisecond early.
+      const timer = setTimeout(giveUp, Math.min(budget.timeLeft() + 1, LONGEST_TIMER_MS));
+      if (budget.signal?.aborted) giveUp();
       budget.signal?.addEventListener("abort", giveUp);
       work.then(
         () => end(true),

@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
-import type { Budget } from "../analysis/budget.ts";
+import { type Budget, OutOfTime } from "../analysis/budget.ts";
 import type { Observer } from "../analysis/observer.ts";
-import { Breaker } from "./breaker.ts";
+import { Problem } from "../problem.ts";
+import { Breaker, REST_MS } from "./breaker.ts";
 import { Catalogue } from "./catalogue.ts";
 import { Fetcher } from "./fetcher.ts";
 import { FileFault, PageCache, type PagedFile } from "./pages.ts";
@@ -57,7 +58,7 @@ export class Shelf<Table extends Opened> {
     return table;
   }
 
-  /** Runs a probe that is of no use without the `needed` files. */
+  /** Runs a probe that is of no use without the `needed` files. A slow store that fails is a `Problem`. */
   consult<Found>(
     budget: Budget,
     needed: readonly string[],
@@ -117,10 +118,14 @@ export class Shelf<Table extends Opened> {
       cache.missing.clear();
       needsListing ||= this.lacksFile && catalogue.isStale("miss");
       if (missing.length === 0 && !needsListing) return found;
-      if (!breaker.allows(budget)) return missing.length === 0 ? found : undefined;
+      if (!breaker.allows(budget)) {
+        if (missing.length === 0 && found) return found;
+        throw outOfReach(budget);
+      }
+      await budget.meter?.admit();
       patience ??= AbortSignal.timeout(PATIENCE_MS);
       const work = needsListing ? this.list(patience) : this.fetcher.fetch(missing, spent, patience);
-      if (!(await breaker.succeeds(work, budget))) return undefined;
+      if (!(await breaker.succeeds(work, budget))) throw outOfReach(budget);
     }
   }
 
@@ -131,4 +136,9 @@ export class Shelf<Table extends Opened> {
     });
     return this.listing;
   }
+}
+
+function outOfReach(budget: Budget): Problem {
+  if (budget.timeLeft() <= 0) return new OutOfTime("the table files");
+  return new Problem("tablebase-unavailable", "The table files cannot be read now.", { retryAfter: REST_MS / 1000 });
 }

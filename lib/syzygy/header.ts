@@ -1,7 +1,8 @@
+import { type Man, ROLE, recoloured, roleOf } from "../chess/men.ts";
 import type { StoredFile } from "../storage/store.ts";
 import type { Blocks } from "./blocks.ts";
 import { Cursor } from "./cursor.ts";
-import { BLACK, Code, endingOf, type Material, materialOf, type Piece, roleOf } from "./material.ts";
+import { endingOf, type Material, materialOf } from "./material.ts";
 import { Numbering } from "./numbering.ts";
 
 export const MAGIC = { wdl: 0x5d23e871, dtz: 0xa50c66d7 } as const;
@@ -44,7 +45,7 @@ export function readHeader(bytes: Uint8Array, { name, size }: StoredFile): Heade
   // The next byte only repeats what the name says.
   cursor.skip(1);
 
-  let sorted: Piece[] | undefined;
+  let sorted: Man[] | undefined;
   const numberings = (ending.includes("P") ? [0, 1, 2, 3] : [0]).map((pawnFile) => {
     const digits = cursor.take(/P.*v.*P/.test(ending) ? 2 : 1);
     const both = cursor.take(ending.length - 1);
@@ -69,11 +70,11 @@ export function readHeader(bytes: Uint8Array, { name, size }: StoredFile): Heade
 }
 
 /** Whether pawns come first, and like pieces together. */
-function isOrderly(pieces: readonly Piece[]): boolean {
+function isOrderly(pieces: readonly Man[]): boolean {
   return pieces.every((piece, at) => {
     const before = pieces[at - 1] ?? piece;
     return (
-      before === piece || (pieces.indexOf(piece) === at && (roleOf(piece) > Code.pawn || before === (piece ^ BLACK)))
+      before === piece || (pieces.indexOf(piece) === at && (roleOf(piece) > ROLE.pawn || before === recoloured(piece)))
     );
   });
 }

@@ -1,6 +1,6 @@
 import type { Square } from "chessops/types";
+import { type Man, ROLE, recoloured, roleOf } from "../chess/men.ts";
 import { choose, KING_PAIRS, pawnPlacements, placePawns, placePieces, TRIPLES } from "./leaders.ts";
-import { BLACK, Code, type Piece, roleOf } from "./material.ts";
 
 /** Pieces that are numbered together: the leaders, or like pieces. Each group is one digit of an index. */
 interface Group {
@@ -23,11 +23,11 @@ export class Numbering {
   private readonly placed: Int32Array;
 
   /** `digits` say which digit is the leaders' and, where both sides have pawns, which is the other pawns'. */
-  constructor(pieces: readonly Piece[], digits: readonly number[], pawnFile: number) {
-    this.hasPawns = roleOf(pieces[0]!) === Code.pawn;
+  constructor(pieces: readonly Man[], digits: readonly number[], pawnFile: number) {
+    this.hasPawns = roleOf(pieces[0]!) === ROLE.pawn;
     this.groups = groupsOf(pieces, pawnFile);
     this.leaders = this.groups[0]!.end;
-    this.slots = [slotsOf(pieces), slotsOf(pieces.map((piece) => piece ^ BLACK))];
+    this.slots = [slotsOf(pieces), slotsOf(pieces.map(recoloured))];
     this.placed = new Int32Array(pieces.length);
     const others = this.groups.slice(digits.length);
     let size = 1;
@@ -61,10 +61,10 @@ export class Numbering {
   }
 }
 
-function groupsOf(pieces: readonly Piece[], pawnFile: number): Group[] {
+function groupsOf(pieces: readonly Man[], pawnFile: number): Group[] {
   const groups: Group[] = [];
   for (let start = 0; start < pieces.length; start = groups.at(-1)!.end) {
-    const isPawn = roleOf(pieces[start]!) === Code.pawn;
+    const isPawn = roleOf(pieces[start]!) === ROLE.pawn;
     let end = start + 1;
     while (pieces[end] === pieces[start]) end++;
     let ways: number;
@@ -79,7 +79,7 @@ function groupsOf(pieces: readonly Piece[], pawnFile: number): Group[] {
   return groups;
 }
 
-function slotsOf(pieces: readonly Piece[]): number[] {
+function slotsOf(pieces: readonly Man[]): number[] {
   return pieces.map(
     (piece, at) => pieces.filter((other, its) => other < piece || (other === piece && its < at)).length,
   );

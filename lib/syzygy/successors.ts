@@ -1,11 +1,11 @@
 import type { Square } from "chessops/types";
-import { attacks, isInCheck, isOccupied, raysOf } from "./attacks.ts";
+import { ROLE, raysOf, roleOf } from "../chess/men.ts";
+import { attacks, isInCheck, isOccupied } from "./attacks.ts";
 import { type Board, converted, NOWHERE, shifted } from "./board.ts";
-import { Code, roleOf } from "./material.ts";
 
 // The boards after the legal moves, in the three kinds that the files treat differently.
 
-const PROMOTIONS = [Code.queen, Code.rook, Code.bishop, Code.knight];
+const PROMOTIONS = [ROLE.queen, ROLE.rook, ROLE.bishop, ROLE.knight];
 
 export function afterCaptures(board: Board): Board[] {
   const { material, squares, turn } = board;
@@ -22,8 +22,8 @@ export function afterEnPassant(board: Board): Board[] {
   const { material, turn, passed } = board;
   const found: Board[] = [];
   if (passed === NOWHERE) return found;
-  for (let slot = material.firsts[turn]!; roleOf(material.pieces[slot]!) === Code.pawn; slot++) {
-    if (attacks(board, slot, passed)) addIfLegal(found, converted(board, slot, passed, Code.pawn, passed ^ 8));
+  for (let slot = material.firsts[turn]!; roleOf(material.pieces[slot]!) === ROLE.pawn; slot++) {
+    if (attacks(board, slot, passed)) addIfLegal(found, converted(board, slot, passed, ROLE.pawn, passed ^ 8));
   }
   return found;
 }
@@ -32,7 +32,7 @@ export function afterPushes(board: Board): Board[] {
   const { material, squares, turn } = board;
   const forward = turn ? -8 : 8;
   const found: Board[] = [];
-  for (let slot = material.firsts[turn]!; roleOf(material.pieces[slot]!) === Code.pawn; slot++) {
+  for (let slot = material.firsts[turn]!; roleOf(material.pieces[slot]!) === ROLE.pawn; slot++) {
     const to = squares[slot]! + forward;
     if (isOccupied(squares, to)) continue;
     if (isLastRank(to)) addConversions(found, board, slot, to);
@@ -49,7 +49,7 @@ export function afterQuietMoves(board: Board): Board[] {
   const found: Board[] = [];
   for (let slot = material.firsts[turn]!; slot <= material.kings[turn]!; slot++) {
     const piece = material.pieces[slot]!;
-    if (roleOf(piece) === Code.pawn) continue;
+    if (roleOf(piece) === ROLE.pawn) continue;
     for (const ray of raysOf(piece, squares[slot]!)) {
       for (let step = 0; step < ray.length && !isOccupied(squares, ray[step]!); step++) {
         addIfLegal(found, shifted(board, slot, ray[step]!));
@@ -71,7 +71,7 @@ const isLastRank = (square: Square): boolean => square < 8 || square >= 56;
 
 function addConversions(found: Board[], board: Board, slot: number, to: Square): void {
   const role = roleOf(board.material.pieces[slot]!);
-  if (role !== Code.pawn || !isLastRank(to)) addIfLegal(found, converted(board, slot, to, role, to));
+  if (role !== ROLE.pawn || !isLastRank(to)) addIfLegal(found, converted(board, slot, to, role, to));
   else for (const promotion of PROMOTIONS) addIfLegal(found, converted(board, slot, to, promotion, to));
 }
 

@@ -16,21 +16,15 @@ const DEFAULT_MEMORY_BYTES = 128 * 2 ** 20;
 /** The Syzygy files of a store. `smaller` knows the endings of up to 4 pieces that others turn into. */
 export function syzygyTablebase(
   store: Store,
-  smaller: (position: Chess) => Value,
+  smaller: (position: Chess, budget: Budget) => Value | undefined,
   { memoryBytes = DEFAULT_MEMORY_BYTES }: { memoryBytes?: number } = {},
 ): Tablebase {
   const shelf = new Shelf(store, openTable, memoryBytes);
   const table = shelf.table.bind(shelf);
 
-  function known(board: Board, asked: Material, { observer }: Budget): Value | undefined {
+  function known(board: Board, asked: Material, budget: Budget): Value | undefined {
     if (board.squares.length > MOST_SMALLER_PIECES || board.material === asked) return undefined;
-    if (board.squares.length === 2) return DRAW;
-    try {
-      return smaller(positionOf(board));
-    } catch (error) {
-      shelf.warnOnce(observer, "An embedded table cannot be read", error);
-      return undefined;
-    }
+    return board.squares.length === 2 ? DRAW : smaller(positionOf(board), budget);
   }
 
   function ask<Found>(

@@ -1,10 +1,8 @@
 import { afterAll, expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
-import { requestOf, shuffledGame } from "../../bench/repetition.ts";
-import { assetPath } from "../../lib/assets.ts";
+import { exactValue, requestOf, shuffledGame } from "../../bench/repetition.ts";
 import { fenOf, writeEpd } from "../../lib/chess/fen.ts";
 import { after, isZeroing, legalMoves } from "../../lib/chess/moves.ts";
-import { embeddedTablebase } from "../../lib/endgame/probe.ts";
 import { createLucena, nextMove, play } from "../../lib/index.ts";
 import { steppedClock } from "../support/clock.ts";
 import { startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";
@@ -12,7 +10,6 @@ import { startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";
 const ANY_TIME = { timeLimitMs: Number.POSITIVE_INFINITY };
 const OPPOSITION = { fen: "8/8/1k6/8/8/5K2/3P4/8 w", moves: "Ke4 Kc6 Ke5 Kd7 Ke4 Kc6 Ke5 Kd7 Ke4 Kc6 Kf3 Kb6" };
 
-const tables = embeddedTablebase(assetPath("tables"));
 const keyOf = (position) => writeEpd(position.toSetup());
 
 /** By move: its signed distance, from a retrograde analysis of all that quiet moves can reach. */
@@ -23,7 +20,7 @@ function solve(game, metric) {
   const successors = (position) =>
     legalMoves(position).map((move) => {
       const next = after(position, move);
-      const { outcome, dtm } = tables.exactValue(next);
+      const { outcome, dtm } = exactValue(next);
       if (outcome === "draw") return { plies: Number.NaN };
       if (isZeroing(move) || dtm === 0) return { plies: metric === "dtm" ? dtm : 0, wins: outcome === "win" };
       if (!graph.has(keyOf(next))) waiting.push(graph.set(keyOf(next), { position: next }).get(keyOf(next)));

@@ -48,6 +48,12 @@ test.each([
   expect(await lucena(args)).toMatchObject({ code, stdout: "", stderr: expect.stringContaining(cause) });
 });
 
+test("where no table has a position, it says once which pull would", async () => {
+  const { stderr } = await lucena(["play", WON_ROOK_ENDING, "--plies", "2", "--level", "0"]);
+  expect(stderr).toBe("lucena: To have this ending offline, run: lucena tables pull KRPvKR\n");
+  expect((await lucena(["next-move", "startpos", "--level", "0"])).stderr).toBe("");
+});
+
 test.each([[[]], [["play"]], [["serve"]]])("%j --help has examples", async (command) => {
   expect((await lucena([...command, "--help"])).stdout).toMatch(/^Usage: .*Examples:\n {2}lucena .*Exit codes/s);
 });

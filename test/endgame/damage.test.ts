@@ -1,52 +1,50 @@
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
+import { exactValue } from "../../bench/repetition.ts";
+import { codesIn } from "../../bench/table-census.ts";
 import { createSources } from "../../lib/adapters/sources.ts";
+import { startBudget } from "../../lib/analysis/budget.ts";
 import { assetPath } from "../../lib/assets.ts";
-import { embeddedTablebase } from "../../lib/endgame/probe.ts";
-import { readBlock } from "../../lib/endgame/table-file.ts";
+import { embeddedTablebase } from "../../lib/endgame/tablebase.ts";
 import { lucenaOn } from "../../lib/lucena.ts";
 import { listening } from "../support/observer.ts";
 import { scratchFolder } from "../support/run.ts";
 
-const TABLE = readFileSync(assetPath("tables", "KvKR.table"));
+const built = (ending) => readFileSync(assetPath("tables", `${ending}.lucena`));
 
-function unreadableBlocks(folder, bytes) {
-  writeFileSync(join(folder, "KvKR.table"), bytes);
-  return [...Array(10).keys()].filter((index) => {
-    let block = null;
-    try {
-      block = readBlock(folder, "KvKR", index);
-    } catch {
-      return true;
-    }
-    expect(block).toEqual(readBlock(assetPath("tables"), "KvKR", index));
-    return false;
-  });
-}
-
-test("one flipped bit, anywhere, spoils its own block and no other", () => {
-  const [dice, folder] = [new Dice(6), scratchFolder()];
-  for (let round = 0; round < 60; round++) {
-    const bytes = Buffer.from(TABLE);
-    bytes[dice.below(round % 2 ? bytes.length : 160)] ^= 1 << dice.below(8);
-    expect(unreadableBlocks(folder, bytes)).toHaveLength(1);
+test("one flipped bit, anywhere, is caught", () => {
+  const dice = new Dice(6);
+  for (let round = 0; round < 200; round++) {
+    const bytes = built("KPvK");
+    bytes[dice.below(round % 2 ? bytes.length : 40)] ^= 1 << dice.below(8);
+    expect(() => codesIn("KPvK", bytes)).toThrow(/^it/);
   }
 });
 
-test("a table that is cut short, empty or another's is caught", () => {
+test.each([
+  ["cut short", built("KRvK").subarray(0, -1), "cut short"],
+  ["empty", Buffer.alloc(0), "no table"],
+  ["another ending's", built("KQvK"), "damaged"],
+  ["of a later format", Buffer.concat([Buffer.from("LUCENA\x02"), built("KRvK").subarray(7)]), "format 2"],
+])("a table that is %s is logged once with that cause, and what follows is no verdict", async (_, bytes, cause) => {
   const folder = scratchFolder();
-  expect(unreadableBlocks(folder, TABLE.subarray(0, -1))).toEqual([9]);
-  expect(unreadableBlocks(folder, Buffer.alloc(0))).toHaveLength(10);
-  expect(unreadableBlocks(folder, readFileSync(assetPath("tables", "KvKQ.table")))).toHaveLength(10);
+  writeFileSync(join(folder, "KRvK.lucena"), bytes);
+  const sources = { ...createSources({ thinkMs: 20 }), tablebases: [embeddedTablebase(folder)] };
+  const causes = [];
+  const observer = { ...listening().observer, warn: (message, error) => causes.push(`${message}: ${error.message}`) };
+  const answer = await lucenaOn(() => sources).nextMove({ fen: "8/8/8/4k3/8/8/8/R3K3 w" }, { observer });
+  expect(answer).toMatchObject({ exact: false, category: "unknown" });
+  expect(causes).toEqual([expect.stringMatching(new RegExp(`KRvK.lucena: .*${cause}`))]);
 });
 
-test("a damaged table is logged, and what follows is no verdict", async () => {
+test("a file of format 1 gives the same values as one built now", () => {
   const folder = scratchFolder();
-  copyFileSync(assetPath("tables", "KvKQ.table"), join(folder, "KvKR.table"));
-  const { nextMove } = lucenaOn(() => ({ ...createSources({ thinkMs: 20 }), tablebases: [embeddedTablebase(folder)] }));
-  const call = listening();
-  expect(await nextMove({ fen: "8/8/8/4k3/8/8/8/R3K3 w" }, call)).toMatchObject({ exact: false, category: "unknown" });
-  expect(call.warnings).toContain("An embedded table cannot be read");
+  writeFileSync(join(folder, "KPvK.lucena"), readFileSync(new URL("../fixtures/KPvK-v1.lucena", import.meta.url)));
+  const [kept, dice] = [embeddedTablebase(folder), new Dice(7)];
+  for (let round = 0; round < 500; round++) {
+    const position = dice.ending("KPvK");
+    expect(kept.value(position, startBudget())).toEqual(exactValue(position));
+  }
 });

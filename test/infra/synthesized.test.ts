@@ -139,7 +139,7 @@ describe("the bundles", () => {
       ["engine", "pictures", "play", "tables"],
     ]);
     expect(
-      ["tablebase cache", "lucena-table", "bestmove"].map((mark) => [
+      ["tablebase cache", "LUCENA", "bestmove"].map((mark) => [
         codeOf("play").includes(mark),
         codeOf("render").includes(mark),
       ]),

@@ -7,7 +7,9 @@ import { expect, test } from "vitest";
 import { checkWithNag } from "../../infra/nag.ts";
 import { LucenaService } from "../../infra/service.ts";
 import { LucenaStack } from "../../infra/stack.ts";
-import { scratchFolder } from "../support/run.ts";
+import { get } from "../support/http.ts";
+import { run, scratchFolder } from "../support/run.ts";
+import { writeWin } from "../syzygy/endings.ts";
 
 const UNSTAGED = { "aws:cdk:disable-asset-staging": true };
 
@@ -65,6 +67,20 @@ test("a folder's tables are bundled into next-move and play, and nothing else of
     expect(readdirSync(join(solving[index], "own-tables")).sort()).toEqual(["KRPvKR.rtbw", "KRPvKR.rtbz"]);
     expect(readFileSync(join(solving[index], "own-tables/KRPvKR.rtbz"), "utf8")).toBe("notes");
   }
+});
+
+test("a function answers from the tables that it carries", async () => {
+  const [folder, fen] = [scratchFolder(), "8/8/8/8/8/1k6/8/4KNNN b - -"];
+  writeWin(folder, "KNNNvK", "KkNNN", fen, [21, 5, 33, 9, 17, 3, 41, 11]);
+  const { outdir, all, paths } = synthesize({ tablesPath: folder });
+  const cwd = join(outdir, `asset.${all("Lambda::Function")[1].Code.S3Key.slice(0, -4)}`);
+  const script = `const { handler } = await import("./next-move/index.mjs");
+    console.error((await handler(${JSON.stringify(get("/next-move", { fen, exact: true }))})).body);`;
+  const { stderr } = await run(process.execPath, ["--input-type=module", "-e", script], {
+    cwd,
+    env: { TABLES_PATH: paths[1] },
+  });
+  expect(JSON.parse(stderr)).toMatchObject({ source: "syzygy", category: "loss" });
 });
 
 test("a path that cannot work is refused", () => {

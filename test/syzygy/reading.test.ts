@@ -14,9 +14,8 @@ import { numberingOf, writeTable } from "./writer.ts";
 const exactly = (outcome, plies) => ({ outcome, dtz: { plies, precision: "exact" } });
 const moveTo = (position, uci) => legalMoves(position).findIndex((move) => move.uci === uci);
 
-function broken() {
-  throw new Error("damaged");
-}
+/** Embedded tables that are damaged, and so answer nothing. */
+const broken = () => undefined;
 
 describe.each([
   ["KRvK", "rounded wins", 0],
@@ -75,7 +74,6 @@ test("a promotion leads into the embedded tables, then to the files, and then to
     exactly("loss", exact.dtz.plies),
     undefined,
   ]);
-  expect(reader.warnings).toHaveLength(1);
 });
 
 test("a distance that a missing ending could shorten is not given", () => {

@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { startBudget } from "../../lib/analysis/budget.ts";
 import { PAGE_BYTES } from "../../lib/storage/pages.ts";
 import { Shelf } from "../../lib/storage/shelf.ts";
 import { writeWin } from "./endings.ts";
@@ -38,9 +39,11 @@ test.each([
   const store = slowStore(folder);
   const reader = reading(store);
   store.before = (signal) => store.reads > 2 && trouble(signal);
-  expect(await Promise.all([reader.facts(LOST), reader.facts(LOST)])).toEqual([undefined, undefined]);
+  const refused = () =>
+    expect(reader.facts(LOST)).rejects.toMatchObject({ code: "tablebase-unavailable", retryAfter: 5 });
+  await Promise.all([refused(), refused()]);
   const requests = store.lists + store.reads;
-  expect(await reader.facts(LOST)).toBeUndefined();
+  await refused();
   expect(store.lists + store.reads).toBe(requests);
 
   store.before = () => {};
@@ -52,7 +55,8 @@ test.each([
 test("a request that ends stops waiting, and the store is not blamed", async () => {
   const store = slowStore(folder);
   const reader = reading(store);
-  expect([await reader.facts(LOST, { timeLeft: () => 0 }), store.lists]).toEqual([undefined, 0]);
+  await expect(reader.facts(LOST, { timeLeft: () => 0 })).rejects.toThrow("time ran out");
+  expect(store.lists).toBe(0);
 
   let release = () => {};
   const released = new Promise((resolve) => {
@@ -60,9 +64,9 @@ test("a request that ends stops waiting, and the store is not blamed", async () 
   });
   store.before = () => released;
   const request = new AbortController();
-  const waits = [reader.facts(LOST, { timeLeft: () => 5 }), reader.facts(LOST, { signal: request.signal })];
+  const waits = [{ timeLimitMs: 5 }, { signal: request.signal }].map((limit) => reader.facts(LOST, startBudget(limit)));
   request.abort();
-  expect(await Promise.all(waits)).toEqual([undefined, undefined]);
+  await Promise.all(waits.map((wait) => expect(wait).rejects.toThrow("time ran out")));
   release();
   expect([(await reader.facts(LOST)).own.outcome, reader.warnings]).toEqual(["loss", []]);
 });
@@ -99,8 +103,9 @@ test("memory stays under its cap, and pages in use stay in it", () => {
 
 test("one call's reads are bounded, even where its pages do not fit in memory together", async () => {
   const { store, warn, consult } = endless(false);
-  const found = await consult((file) => Array.from({ length: 500 }, (_, page) => file.pageAt(page * 10 * PAGE_BYTES)));
-  expect([found, warn.mock.calls.length]).toEqual([undefined, 1]);
+  const probe = (file) => Array.from({ length: 500 }, (_, page) => file.pageAt(page * 10 * PAGE_BYTES));
+  await expect(consult(probe)).rejects.toMatchObject({ status: 503 });
+  expect(warn).toHaveBeenCalledOnce();
   expect(store.reads).toBeLessThanOrEqual(2000);
   expect(await consult((file) => file.pageAt(PAGE_BYTES)?.number)).toBe(1);
 });

@@ -4,14 +4,13 @@ import { join } from "node:path";
 import { Chess } from "chessops/chess";
 import { parseFen } from "chessops/fen";
 import { afterAll } from "vitest";
-import { assetPath } from "../../lib/assets.ts";
+import { exactValue } from "../../bench/repetition.ts";
 import { legalMoves } from "../../lib/chess/moves.ts";
-import { embeddedTablebase } from "../../lib/endgame/probe.ts";
 import { folderStore } from "../../lib/storage/folders.ts";
 import { syzygyTablebase } from "../../lib/syzygy/tablebase.ts";
 
 /** The true value of a position of up to 4 pieces. */
-export const truth = embeddedTablebase(assetPath("tables")).exactValue;
+export const truth = exactValue;
 
 export const positionOf = (fen) => Chess.fromSetup(parseFen(fen).unwrap()).unwrap();
 

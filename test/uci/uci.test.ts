@@ -56,10 +56,12 @@ test("the loser takes a repetition", async () => {
 
 test("depth, nodes and Skill Level limit a search", async () => {
   const { ask } = await startEngine();
-  const depthOf = async (commands) => (await ask(commands)).lines.at(-2).split(" ")[2];
-  expect(await depthOf("go depth 6")).toBe("6");
-  expect(Number(await depthOf("go nodes 1"))).toBeLessThan(3);
-  expect(await depthOf("setoption name skill level value 2\ngo depth 30")).toBe("3");
+  const depthOf = async (commands) =>
+    Math.max(...(await ask(commands)).lines.map((line) => /^info depth (\d+)/.exec(line)?.[1] ?? 0));
+  expect(await depthOf("go depth 6")).toBe(6);
+  // Stockfish looks at its limits only every 512 nodes.
+  expect(Number(/ nodes (\d+)/.exec((await ask("go nodes 1")).lines.at(-2))[1])).toBeLessThan(1024);
+  expect(await depthOf("setoption name skill level value 2\ngo depth 30")).toBe(3);
 });
 
 test.each(["startpos", `fen ${RETI}`])("an infinite search of %s moves only when it is stopped", async (position) => {

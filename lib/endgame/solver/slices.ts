@@ -1,54 +1,90 @@
-import {
-  Code,
-  FLIP_FILES,
-  FLIP_RANKS,
-  type Material,
-  type Placement,
-  pieceIn,
-  roleOf,
-  Slot,
-  sideOf,
-  squareIn,
-  WHITE,
-} from "../placement.ts";
-
-/**
- * All positions with the pawns on given squares. Only a capture or a pawn move leaves a slice, so each is
- * solved by itself, once those with pawns further advanced are done.
- */
-export interface Slice {
-  /** The placements of slots A and B. */
-  readonly pieces: readonly Placement[];
-  readonly whiteKings: readonly number[];
-}
+import { BLACK, ROLE, roleOf, type Side, sideOf, WHITE } from "../../chess/men.ts";
+import { type Material, manIn, type Placement, slotsOf, squareIn, WHITE_KING, withSquare } from "../placement.ts";
 
 const SQUARES = Array.from({ length: 64 }, (_, square) => square);
-const PAWN_SQUARES = SQUARES.slice(8, 56);
+const TRIANGLE = SQUARES.filter((square) => (square & 7) < 4 && square >> 3 <= (square & 7));
 
-/** Gives the mirror image that is solved: the pawn on files a to d or, with no pawn, White's king inside a1 to d4. */
-export function mirrorer(material: Material): (placement: Placement) => Placement {
-  const pawns = roleOf(pieceIn(material, Slot.a)) === Code.pawn;
-  const anchor = pawns ? Slot.a : Slot.whiteKing;
-  const occupiedSlots = pieceIn(material, Slot.b) === 0 ? 0o77007777 : 0o77777777;
-  const flips = Int32Array.from(
-    SQUARES,
-    (square) => (((square & 7) > 3 ? FLIP_FILES : 0) | (!pawns && square > 31 ? FLIP_RANKS : 0)) & occupiedSlots,
-  );
-  return (placement) => placement ^ flips[squareIn(placement, anchor)]!;
+/**
+ * The solver works on 64 positions at once. A row is a side to move and a placement of all but the black king.
+ * These are the rows of a slice: the positions with the pawns on given squares.
+ */
+export class Rows {
+  /** White's king goes everywhere or, without pawns, only where symmetry leaves it. */
+  readonly whiteKings: Int32Array;
+  /** The low bits of a row are the squares of the pieces. White's king lies above them. */
+  readonly pieceBits: number;
+  /** For each side to move. White's come first. */
+  readonly count: number;
+  readonly pawnSlots: readonly number[];
+
+  constructor(readonly material: Material) {
+    this.pawnSlots = slotsOf(material).filter((slot) => roleOf(manIn(material, slot)) === ROLE.pawn);
+    this.whiteKings = Int32Array.from(this.pawnSlots.length > 0 ? SQUARES : TRIANGLE);
+    this.pieceBits = 6 * (slotsOf(material).length - this.pawnSlots.length);
+    this.count = this.whiteKings.length << this.pieceBits;
+  }
+
+  turnOf(row: number): Side {
+    return row < this.count ? WHITE : BLACK;
+  }
+
+  /** The same placement, with the other side to move. */
+  passed(row: number): number {
+    return row < this.count ? row + this.count : row - this.count;
+  }
+
+  /** The place of a row's white king in `whiteKings`. */
+  kingOf(row: number): number {
+    return (row < this.count ? row : row - this.count) >> this.pieceBits;
+  }
+
+  placementOf(row: number, pawns: Placement): Placement {
+    return (
+      pawns | (this.whiteKings[this.kingOf(row)]! << (6 * WHITE_KING)) | ((row & ((1 << this.pieceBits) - 1)) << 6)
+    );
+  }
 }
 
-export function slicesOf(material: Material): Slice[] {
-  const [pieceA, pieceB] = [pieceIn(material, Slot.a), pieceIn(material, Slot.b)];
-  const place = (a: number, squaresOfB: number[]) =>
-    pieceB === 0 ? [a << Slot.a] : squaresOfB.map((b) => (a << Slot.a) | (b << Slot.b));
-  const queenside = (square: number) => (square & 7) < 4;
-  const advancedFirst = (side: number) => (side === WHITE ? PAWN_SQUARES.toReversed() : PAWN_SQUARES);
+export interface Slice {
+  readonly pawns: Placement;
+  /** By `row * 64 + blackKing`: at first each position's best exit, and once it is solved its code. */
+  readonly entries: Uint16Array;
+}
 
-  if (roleOf(pieceA) !== Code.pawn) {
-    return [{ pieces: SQUARES.flatMap((a) => place(a, SQUARES)), whiteKings: SQUARES.slice(0, 32).filter(queenside) }];
-  }
-  const choicesOfB = roleOf(pieceB) === Code.pawn ? advancedFirst(sideOf(pieceB)).map((b) => [b]) : [SQUARES];
-  return advancedFirst(WHITE)
-    .filter(queenside)
-    .flatMap((a) => choicesOfB.map((squaresOfB) => ({ pieces: place(a, squaresOfB), whiteKings: SQUARES })));
+/**
+ * Only a capture or a pawn move leaves a slice, so each is solved by itself, once those with pawns further advanced
+ * are done. They come in that order.
+ */
+export function slicesOf(rows: Rows): Slice[] {
+  const [placements, size] = [pawnPlacements(rows), rows.count * 128];
+  const entries = new Uint16Array(placements.length * size);
+  return placements.map((pawns, index) => ({ pawns, entries: entries.subarray(index * size, (index + 1) * size) }));
+}
+
+export function pawnPlacements({ material, pawnSlots }: Rows): Placement[] {
+  let placements: Placement[] = [0];
+  pawnSlots.forEach((slot, placed) => {
+    placements = placements.flatMap((others) =>
+      SQUARES.slice(8, 56)
+        .filter((square) => pawnSlots.slice(0, placed).every((other) => squareIn(others, other) !== square))
+        .map((square) => withSquare(others, slot, square)),
+    );
+  });
+  const stepsLeft = (pawns: Placement) =>
+    pawnSlots.reduce(
+      (sum, slot) => sum + ((squareIn(pawns, slot) >> 3) ^ (sideOf(manIn(material, slot)) === WHITE ? 7 : 0)),
+      0,
+    );
+  return placements
+    .filter((pawns) => hasLeastFiles(material, pawnSlots, pawns))
+    .sort((a, b) => stepsLeft(a) - stepsLeft(b));
+}
+
+/** A mirror, or like pawns changing places, gives a twin. Files alone decide, so that a pawn's step stays among the chosen. */
+function hasLeastFiles(material: Material, slots: readonly number[], pawns: Placement): boolean {
+  const keysOf = (flip: number) =>
+    slots.map((slot) => sideOf(manIn(material, slot)) * 8 + ((squareIn(pawns, slot) & 7) ^ flip));
+  const asNumber = (keys: number[]) => keys.reduce((number, key) => number * 16 + key, 0);
+  const least = (flip: number) => asNumber(keysOf(flip).sort((a, b) => a - b));
+  return asNumber(keysOf(0)) === Math.min(least(0), least(7));
 }

@@ -1,126 +1,161 @@
-import { FIRST_DIRECTION, LAST_DIRECTION, reach, STEPS } from "../geometry.ts";
-import {
-  BLACK_TO_MOVE,
-  type Material,
-  type Placement,
-  pieceIn,
-  roleOf,
-  Slot,
-  sideOf,
-  squareIn,
-  squareOrOffBoard,
-  turnOf,
-  WHITE,
-} from "../placement.ts";
-import { ROWS, rowOf } from "./rows.ts";
+import { BLACK, ROLE, raysOf, type Side, sideOf, WHITE } from "../../chess/men.ts";
+import { MIRROR_FILES, MIRROR_RANKS, TRANSPOSE, transform } from "../../chess/symmetry.ts";
+import { manIn, type Placement, squareIn, transformAll } from "../placement.ts";
+import { KingSet } from "./king-set.ts";
+import type { Rows } from "./slices.ts";
+import { BETWEEN, pairAt } from "./square-sets.ts";
 
-/** Where a row's two sets lie among its four words. */
-export const NOT_WON = 0;
-export const LOST = 2;
+/** Rows are marked as touched in groups of eight, which is one cache line. */
+export const GROUP_BITS = 3;
 
-/** Where a word of positions lies in `known`, before its set is added. */
-export const knownAt = (word: number): number => (word >> 1) * 4 + (word & 1);
+/** A piece's moves from each square. Each is three numbers: how far it shifts the row, and the set of squares on its way. */
+interface Piece {
+  readonly shift: number;
+  readonly moves: readonly Int32Array[];
+}
 
-/** Looks one quiet move ahead, 64 positions at a time. */
+/**
+ * Follows quiet moves for the 64 positions of a row at once. Such a move can be taken back by the same step, so one
+ * geometry serves both ways. A step onto another man leads to an illegal row, which is in no set.
+ */
 export class Sweep {
-  /** By row: the legal positions that are not known to be won, and those known to be lost. */
-  readonly known = new Int32Array(ROWS * 4);
-  /** By white king, after `look`: the positions with a quiet move into each of those two sets. */
-  readonly reaches = new Int32Array(64 * 4);
+  /** By row, two words: the positions that `retract` has reached. */
+  readonly reached: Int32Array;
+  /** A buffer, whose `indexOf` skips zeros quickly. */
+  readonly touched: Buffer;
+  private readonly kings = new KingSet();
+  private readonly pawns = new KingSet();
+  private readonly occupied = new KingSet();
+  private readonly pieces: readonly Piece[][];
+  /** By White's king: its steps, each the next king times 8, plus the symmetry that keeps it among the solved ones. */
+  private readonly whiteKingSteps: Int32Array[];
 
-  constructor(
-    private readonly material: Material,
-    private readonly solvedImage: (placement: Placement) => Placement,
-  ) {}
-
-  /** Fills `reaches` for the rows with these pieces, this side to move, and the first `count` white kings. */
-  look(pieces: Placement, whiteKings: Uint8Array, count: number): void {
-    const passed = pieces ^ BLACK_TO_MOVE;
-    for (let index = 0; index < count; index++) {
-      if (turnOf(pieces) === WHITE) this.whiteKingMoves(passed, whiteKings[index]!);
-      else this.blackKingMoves(passed, whiteKings[index]!);
-    }
-    for (let slot: number = Slot.a; slot >= Slot.b; slot -= 6) {
-      if (sideOf(pieceIn(this.material, slot)) === turnOf(pieces)) this.pieceMoves(passed, slot, whiteKings, count);
-    }
+  constructor(private readonly rows: Rows) {
+    const { count, whiteKings, pawnSlots } = rows;
+    this.reached = new Int32Array(count * 4);
+    this.touched = Buffer.alloc((count * 2) >> GROUP_BITS);
+    this.pieces = [WHITE, BLACK].map((side) => piecesOf(rows, side));
+    const symmetries = pawnSlots.length > 0 ? [0] : [0, 1, 2, 3, 4, 5, 6, 7];
+    this.whiteKingSteps = [...whiteKings].map((king) => {
+      const steps = raysOf(ROLE.king, king)
+        .flat()
+        .flatMap((to) => symmetries.map((symmetry) => whiteKings.indexOf(transform(to, symmetry)) * 8 + symmetry));
+      return Int32Array.from(steps.filter((step) => step >= 0));
+    });
   }
 
-  private whiteKingMoves(passed: Placement, king: number): void {
-    const { known, reaches } = this;
-    let notWonLow = 0;
-    let notWonHigh = 0;
-    let lostLow = 0;
-    let lostHigh = 0;
-    for (let direction = 0; direction < 8; direction++) {
-      if (reach(king, direction) === 0) continue;
-      const moved = passed | ((king + STEPS[direction]!) << Slot.whiteKing);
-      const image = this.solvedImage(moved);
-      const flip = image & 63;
-      const at = rowOf(image) * 4;
-      const low = at + (flip >> 5);
-      notWonLow |= mirror(known[low + NOT_WON]!, flip);
-      notWonHigh |= mirror(known[(low ^ 1) + NOT_WON]!, flip);
-      lostLow |= mirror(known[low + LOST]!, flip);
-      lostHigh |= mirror(known[(low ^ 1) + LOST]!, flip);
-    }
-    reaches[king * 4 + NOT_WON] = notWonLow;
-    reaches[king * 4 + NOT_WON + 1] = notWonHigh;
-    reaches[king * 4 + LOST] = lostLow;
-    reaches[king * 4 + LOST + 1] = lostHigh;
+  placePawns(pawns: Placement): void {
+    this.pawns.set(0, 0);
+    for (const slot of this.rows.pawnSlots) this.pawns.add(squareIn(pawns, slot));
   }
 
-  private blackKingMoves(passed: Placement, whiteKing: number): void {
-    const { known, reaches } = this;
-    const at = (rowOf(passed) + whiteKing) * 4;
-    for (let set = NOT_WON; set <= LOST; set += 2) {
-      const [low, high] = [known[at + set]!, known[at + set + 1]!];
-      const [besideLow, besideHigh] = [beside(low), beside(high)];
-      const [wideLow, wideHigh] = [besideLow | low, besideHigh | high];
-      reaches[whiteKing * 4 + set] = besideLow | (wideLow << 8) | (wideLow >>> 8) | (wideHigh << 24);
-      reaches[whiteKing * 4 + set + 1] = besideHigh | (wideHigh << 8) | (wideHigh >>> 8) | (wideLow >>> 24);
-    }
+  mark(row: number, low: number, high: number): void {
+    this.reached[row * 2]! |= low;
+    this.reached[row * 2 + 1]! |= high;
+    this.touched[row >> GROUP_BITS] = 1;
   }
 
-  private pieceMoves(passed: Placement, slot: number, whiteKings: Uint8Array, count: number): void {
-    const { known, reaches } = this;
-    const role = roleOf(pieceIn(this.material, slot));
-    const from = squareIn(passed, slot);
-    const other = squareOrOffBoard(this.material, passed, Slot.a + Slot.b - slot);
-    for (let direction = FIRST_DIRECTION[role]!; direction < LAST_DIRECTION[role]!; direction++) {
-      const step = STEPS[direction]!;
-      // The squares on which a king does not block the way.
-      let clearLow = -1;
-      let clearHigh = -1;
-      for (let left = reach(from, direction), to = from + step; left > 0 && to !== other; left--, to += step) {
-        const first = rowOf(passed + ((to - from) << slot)) * 4;
-        for (let index = 0; index < count; index++) {
-          const king = whiteKings[index]!;
-          if ((((king < 32 ? clearLow : clearHigh) >> king) & 1) === 0) continue;
-          const at = king * 4;
-          reaches[at]! |= known[first + at]! & clearLow;
-          reaches[at + 1]! |= known[first + at + 1]! & clearHigh;
-          reaches[at + 2]! |= known[first + at + 2]! & clearLow;
-          reaches[at + 3]! |= known[first + at + 3]! & clearHigh;
-        }
-        if (to < 32) clearLow &= ~(1 << to);
-        else clearHigh &= ~(1 << to);
+  /** Marks the positions from which a quiet move leads to these. */
+  retract(row: number, low: number, high: number): void {
+    const { rows, kings, reached, touched } = this;
+    const before = rows.passed(row);
+    const mover = rows.turnOf(before);
+    if (mover === WHITE) this.retractWhiteKing(before, low, high);
+    else this.mark(before, kings.set(low, high).step().low, kings.high);
+
+    const pieces = this.pieces[mover]!;
+    if (pieces.length === 0) return;
+    const { low: occupiedLow, high: occupiedHigh } = this.occupy(row);
+    for (let piece = 0; piece < pieces.length; piece++) {
+      const moves = pieces[piece]!.moves[(row >> pieces[piece]!.shift) & 63]!;
+      for (let at = 0; at < moves.length; at += 3) {
+        const wayLow = moves[at + 1]!;
+        const wayHigh = moves[at + 2]!;
+        if ((wayLow & occupiedLow) | (wayHigh & occupiedHigh)) continue;
+        const origin = (before + moves[at]!) | 0;
+        reached[origin << 1]! |= low & ~wayLow;
+        reached[(origin << 1) | 1]! |= high & ~wayHigh;
+        touched[origin >> GROUP_BITS] = 1;
       }
     }
   }
-}
 
-/** The squares to the left and right of those in a word. */
-function beside(word: number): number {
-  return ((word << 1) & 0xfefefefe) | ((word >>> 1) & 0x7f7f7f7f);
-}
-
-/** Moves each square of a word to `square ^ flip`. The caller swaps the two words where ranks are flipped. */
-function mirror(word: number, flip: number): number {
-  let bits = word;
-  if (flip & 7) {
-    bits = ((bits >>> 1) & 0x55555555) | ((bits & 0x55555555) << 1);
-    bits = ((bits >>> 2) & 0x33333333) | ((bits & 0x33333333) << 2);
-    bits = ((bits >>> 4) & 0x0f0f0f0f) | ((bits & 0x0f0f0f0f) << 4);
+  private retractWhiteKing(before: number, low: number, high: number): void {
+    const { kings } = this;
+    const steps = this.whiteKingSteps[this.rows.kingOf(before)]!;
+    for (let at = 0; at < steps.length; at++) {
+      const step = steps[at]!;
+      kings.set(low, high);
+      if (step & 7) kings.transform(step & 7);
+      this.mark(this.afterStep(before, step), kings.low, kings.high);
+    }
   }
-  return flip & 56 ? (bits >>> 24) | ((bits >>> 8) & 0xff00) | ((bits & 0xff00) << 8) | (bits << 24) : bits;
+
+  /** Leaves in `left` those of its positions that have no quiet move into `refuges`. */
+  dropEscapes(row: number, left: KingSet, refuges: Int32Array): void {
+    const { rows, kings } = this;
+    const next = rows.passed(row);
+    const mover = rows.turnOf(row);
+    if (mover === WHITE) this.dropWhiteKingEscapes(next, left, refuges);
+    else left.remove(kings.set(refuges[next * 2]!, refuges[next * 2 + 1]!).step());
+
+    let { low, high } = left;
+    const pieces = this.pieces[mover]!;
+    if (pieces.length === 0 || (low | high) === 0) return;
+    const { low: occupiedLow, high: occupiedHigh } = this.occupy(row);
+    for (let piece = 0; piece < pieces.length; piece++) {
+      const moves = pieces[piece]!.moves[(row >> pieces[piece]!.shift) & 63]!;
+      for (let at = 0; at < moves.length && (low | high) !== 0; at += 3) {
+        const wayLow = moves[at + 1]!;
+        const wayHigh = moves[at + 2]!;
+        if ((wayLow & occupiedLow) | (wayHigh & occupiedHigh)) continue;
+        const word = (next + moves[at]!) << 1;
+        low &= ~refuges[word]! | wayLow;
+        high &= ~refuges[word | 1]! | wayHigh;
+      }
+    }
+    left.set(low, high);
+  }
+
+  private dropWhiteKingEscapes(next: number, left: KingSet, refuges: Int32Array): void {
+    const { kings } = this;
+    const steps = this.whiteKingSteps[this.rows.kingOf(next)]!;
+    for (let at = 0; at < steps.length && (left.low | left.high) !== 0; at++) {
+      const step = steps[at]!;
+      const word = this.afterStep(next, step) * 2;
+      kings.set(refuges[word]!, refuges[word + 1]!);
+      left.remove(step & 7 ? kings.transform(INVERSES[step & 7]!) : kings);
+    }
+  }
+
+  private afterStep(row: number, step: number): number {
+    const { count, pieceBits } = this.rows;
+    const pieces = (step & 7 ? transformAll(row, step & 7) : row) & ((1 << pieceBits) - 1);
+    return (row < count ? 0 : count) + ((step >> 3) << pieceBits) + pieces;
+  }
+
+  private occupy(row: number): KingSet {
+    const { rows, pawns, occupied } = this;
+    occupied.set(pawns.low, pawns.high).add(rows.whiteKings[rows.kingOf(row)]!);
+    for (let shift = 0; shift < rows.pieceBits; shift += 6) occupied.add((row >> shift) & 63);
+    return occupied;
+  }
 }
+
+function piecesOf({ material, pieceBits }: Rows, side: Side): Piece[] {
+  return [0, 6, 12].flatMap((shift) => {
+    const man = manIn(material, 1 + shift / 6);
+    if (shift >= pieceBits || sideOf(man) !== side) return [];
+    const movesFrom = (from: number) =>
+      raysOf(man, from)
+        .flat()
+        .flatMap((to) => [(to - from) << shift, BETWEEN[pairAt(from, to)]!, BETWEEN[pairAt(from, to) + 1]!]);
+    return { shift, moves: Array.from({ length: 64 }, (_, from) => Int32Array.from(movesFrom(from))) };
+  });
+}
+
+/** Each symmetry undoes itself, but for the two that turn the board by a quarter. */
+const INVERSES = Int32Array.from({ length: 8 }, (_, symmetry) => {
+  const mirrors = symmetry & (MIRROR_FILES | MIRROR_RANKS);
+  return symmetry & TRANSPOSE && (mirrors === MIRROR_FILES || mirrors === MIRROR_RANKS) ? symmetry ^ 3 : symmetry;
+});

@@ -1,7 +1,7 @@
 import { progressBar } from "../progress.ts";
 import { sizeText } from "./wording.ts";
 
-export interface Meter {
+export interface Gauge {
   /** Says how far into a file the work is. Bytes that were there before do not count towards the speed. */
   at(name: string, position: number, fresh: number): void;
   finish(size: number): void;
@@ -9,7 +9,7 @@ export interface Meter {
 }
 
 /** One bar for the bytes of many files, taken one after another. */
-export function meterOf(label: string, total: number): Meter {
+export function gaugeOf(label: string, total: number): Gauge {
   const bar = progressBar(label);
   const startedAt = Date.now();
   let [finished, moved] = [0, 0];
@@ -28,16 +28,16 @@ export function meterOf(label: string, total: number): Meter {
 }
 
 /** Passes a file's bytes on, from `start`, and moves the bar. */
-export async function* metered(
+export async function* gauged(
   chunks: AsyncIterable<Uint8Array>,
-  meter: Meter,
+  gauge: Gauge,
   name: string,
   start = 0,
 ): AsyncGenerator<Uint8Array> {
   let position = start;
   for await (const chunk of chunks) {
     position += chunk.length;
-    meter.at(name, position, chunk.length);
+    gauge.at(name, position, chunk.length);
     yield chunk;
   }
 }

@@ -5,15 +5,15 @@ import { Upload } from "@aws-sdk/lib-storage";
 import { s3Folder, s3Store, splitS3Url } from "../../lib/storage/s3.ts";
 import { connect } from "../../lib/storage/s3-client.ts";
 import { EXIT, Failure } from "../failure.ts";
-import { type MirrorFile, wrongChecksum } from "./mirror.ts";
-import type { Shelf } from "./shelf.ts";
+import type { Depot, NewFile } from "./depot.ts";
+import { wrongChecksum } from "./mirror.ts";
 
 const LEAST_PART_BYTES = 8 * 2 ** 20;
 const MOST_PARTS = 10_000;
 const ATTEMPTS = 5;
 
 /** Downloads pass through memory into S3, and never touch the disk. */
-export function s3Shelf(url: string): Shelf {
+export function s3Depot(url: string): Depot {
   const { bucket, prefix } = s3Folder(url);
   const client = connect(ATTEMPTS);
   const explain = (error: Error): never => {
@@ -48,7 +48,7 @@ export function s3Shelf(url: string): Shelf {
 }
 
 /** Fails in place of ending, so that the upload of a wrong file is abandoned and its parts are deleted. */
-async function* checked(chunks: AsyncIterable<Uint8Array>, file: MirrorFile): AsyncGenerator<Uint8Array> {
+async function* checked(chunks: AsyncIterable<Uint8Array>, file: NewFile): AsyncGenerator<Uint8Array> {
   const hash = createHash("sha256");
   for await (const chunk of chunks) {
     hash.update(chunk);

@@ -5,27 +5,28 @@ import { pipeline } from "node:stream/promises";
 import { folderStore } from "../../lib/storage/folders.ts";
 import { Failure } from "../failure.ts";
 import { sha256Of } from "./checksums.ts";
+import type { Depot, NewFile, Source } from "./depot.ts";
 import { BadFile } from "./download.ts";
-import { type MirrorFile, wrongChecksum } from "./mirror.ts";
-import type { Shelf, Source } from "./shelf.ts";
+import { wrongChecksum } from "./mirror.ts";
 import { sizeText } from "./wording.ts";
 
 const CHUNK_BYTES = 2 ** 20;
 
 /** A download grows in `NAME.part`, which no reader takes for a table and the next pull continues. */
-export function folderShelf(folders: readonly string[]): Shelf {
+export function folderDepot(folders: readonly string[]): Depot {
   const [folder = ""] = folders;
   const partOf = (name: string) => join(folder, `${name}.part`);
   const read = (path: string) => createReadStream(path, { highWaterMark: CHUNK_BYTES });
 
-  function keptBytes({ name, size }: MirrorFile): number {
+  function keptBytes({ name, size }: Omit<NewFile, "sha256">): number {
     const kept = statSync(partOf(name), { throwIfNoEntry: false })?.size ?? 0;
     return kept > size ? 0 : kept;
   }
 
-  async function save(file: MirrorFile, source: Source): Promise<void> {
+  async function save(file: NewFile, source: Source): Promise<void> {
     const [part, start] = [partOf(file.name), keptBytes(file)];
     const flags = start === 0 ? "w" : "r+";
+    await mkdir(folder, { recursive: true });
     await pipeline(source(start), createWriteStream(part, { flags, start, flush: true, highWaterMark: CHUNK_BYTES }));
     // What is on the disk is checked, and not what went by: an earlier pull wrote some of it.
     if ((await sha256Of(read(part))) === file.sha256) return rename(part, join(folder, file.name));

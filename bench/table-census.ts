@@ -1,0 +1,46 @@
+import { type Category, positionCategory } from "../lib/analysis/category.ts";
+import type { Ending } from "../lib/chess/ending.ts";
+import type { Side } from "../lib/chess/men.ts";
+import { type Code, decodeValue, NO_CODE } from "../lib/endgame/code.ts";
+import { layoutOf } from "../lib/endgame/layout.ts";
+import { materialOf } from "../lib/endgame/placement.ts";
+import { KingSet } from "../lib/endgame/solver/king-set.ts";
+import { RowIndex } from "../lib/endgame/solver/row-index.ts";
+import { pawnPlacements, Rows } from "../lib/endgame/solver/slices.ts";
+import { readTable } from "../lib/endgame/solver/whole-table.ts";
+import { BLOCK_ENTRIES, blocksFor, Directory } from "../lib/endgame/table-file.ts";
+
+/** Every code that occurs in a file. A palette holds those of its block's legal positions, and no others. */
+export function codesIn(ending: Ending, file: Uint8Array): Code[] {
+  const directory = new Directory(ending, file, file.length);
+  const codes = new Set<Code>();
+  for (let block = 0; block < directory.blockCount; block++) {
+    const { offset, length } = directory.spanOf(block);
+    for (const code of directory.unpack(block, file.subarray(offset, offset + length)).palette) codes.add(code);
+  }
+  return [...codes];
+}
+
+/** How many legal positions have each verdict. For endings with pawns and no like men, where each entry stands for two. */
+export function countVerdicts(ending: Ending, file: Uint8Array, turn: Side): Partial<Record<Category, number>> {
+  const rows = new Rows(materialOf(ending));
+  const layout = layoutOf(rows.material, turn);
+  const codes = new Uint16Array(blocksFor(layout.size) * BLOCK_ENTRIES);
+  readTable(ending, layout.table, file, codes);
+  const [index, legal, tally] = [new RowIndex(layout), new KingSet(), new Float64Array(NO_CODE + 1)];
+  for (const pawns of pawnPlacements(rows)) {
+    for (let row = turn * rows.count; row < (turn + 1) * rows.count; row++) {
+      const placement = rows.placementOf(row, pawns);
+      legal.setLegal(rows.material, placement, turn);
+      index.aim(placement);
+      for (let king = 0; king < 64; king++)
+        if (legal.has(king)) (tally[codes[index.indexOf(king)] as Code] as number) += 2;
+    }
+  }
+  const counts: Partial<Record<Category, number>> = {};
+  tally.forEach((count, code) => {
+    const category = positionCategory(decodeValue(code), 0);
+    if (count > 0) counts[category] = (counts[category] ?? 0) + count;
+  });
+  return counts;
+}

@@ -1,0 +1,40 @@
+import { type Code, DRAWN, isWin, matePlies, NO_CODE, SPOILED, throughZeroing, zeroingPlies } from "../code.ts";
+
+/**
+ * What the captures and pawn moves of a position are worth, in a form that is quick to combine. The upper bits are a
+ * score for the way to mate, of which the highest counts. The two below say whether any exit has a certain DTZ.
+ */
+export type Exit = number;
+
+export const NO_EXIT: Exit = 0;
+const SOME_CLEAN_WIN = 1;
+const SOME_SPOILED_LOSS = 2;
+const FLAGS = 3;
+const DRAWING_SCORE = 256;
+
+function exitTo(next: Code): Exit {
+  // No position lies this far from mate, and one more ply would not fit.
+  if (matePlies(next) === 255) return NO_EXIT;
+  const code = throughZeroing(next);
+  if (code === DRAWN) return DRAWING_SCORE << 2;
+  const spoiled = zeroingPlies(code) === SPOILED;
+  if (isWin(code)) return ((2 * DRAWING_SCORE - matePlies(code)) << 2) | (spoiled ? 0 : SOME_CLEAN_WIN);
+  return (matePlies(code) << 2) | (spoiled ? SOME_SPOILED_LOSS : 0);
+}
+
+/** By the code of the position that a move leads to. An illegal one gives no exit. */
+export const EXITS = Uint16Array.from({ length: NO_CODE + 1 }, (_, next) => exitTo(next));
+
+/** Without a branch, which would be mispredicted half the time. */
+export function bestExit(a: Exit, b: Exit): Exit {
+  const gap = a - b;
+  return (a - (gap & (gap >> 31))) | ((a | b) & FLAGS);
+}
+
+export const exitDraws = (exit: Exit): boolean => exit >> 2 === DRAWING_SCORE;
+export const exitWins = (exit: Exit): boolean => exit >> 2 > DRAWING_SCORE;
+export const exitMatePlies = (exit: Exit): number => (exitWins(exit) ? 2 * DRAWING_SCORE - (exit >> 2) : exit >> 2);
+
+export function exitZeroingPlies(exit: Exit): number {
+  return (exitWins(exit) ? !(exit & SOME_CLEAN_WIN) : exit & SOME_SPOILED_LOSS) ? SPOILED : 1;
+}
