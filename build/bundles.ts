@@ -3,7 +3,7 @@ import { chmodSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
-import type { FunctionName } from "../lib/http/routes.ts";
+import type { FunctionName } from "../lib/http/routes/all.ts";
 import { licencesOf } from "./licences.ts";
 import { inPackages, inRoot, ROOT } from "./paths.ts";
 import type { Product } from "./product.ts";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { FUNCTION_NAMES } from "../lib/http/routes.ts";
+import { FUNCTION_NAMES } from "../lib/http/routes/all.ts";
 import { cli, lambdaBundle, library } from "./bundles.ts";
 import { engine } from "./engine.ts";
 import { page } from "./page.ts";

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import type { Handler } from "../lib/http/handler.ts";
 import { headersOf, openToAllOrigins, problemResponse, type Response, TITLES } from "../lib/http/response.ts";
-import { routeAt } from "../lib/http/routes.ts";
+import { ROUTES } from "../lib/http/routes/all.ts";
 import { LIMITS } from "../lib/limits.ts";
 import { Problem } from "../lib/problem.ts";
 
@@ -41,7 +41,7 @@ const LOCAL_ORIGIN = new RegExp(`^https?://${LOOPBACK}$`, "i");
 
 /** MCP keeps web pages from a local server's tools, also those whose own name has been pointed at this machine. */
 function refusalOfStranger({ rawPath, headers: { host = "", origin } }: APIGatewayProxyEventV2): Response | undefined {
-  if (routeAt(rawPath)?.operation !== "mcp") return undefined;
+  if (rawPath !== "/mcp") return undefined;
   const foreign = LOCAL_HOST.test(host) ? origin !== undefined && !LOCAL_ORIGIN.test(origin) && "Origin" : "Host";
   if (!foreign) return undefined;
   const error = { code: -32_000, message: `The ${foreign} header must name localhost, 127.0.0.1 or [::1].` };
@@ -54,7 +54,7 @@ export function eventOf(
   body: Buffer,
 ): APIGatewayProxyEventV2 {
   const [rawPath = "/", ...query] = (request.url ?? "/").split("?");
-  const routeKey = routeAt(rawPath) ? `ANY ${rawPath}` : "$default";
+  const routeKey = Object.hasOwn(ROUTES, rawPath) ? `ANY ${rawPath}` : "$default";
   const headers = request.headers as Record<string, string>;
   const now = new Date();
   return {

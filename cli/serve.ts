@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { createHandler } from "../lib/http/handler.ts";
+import { ROUTES } from "../lib/http/routes/all.ts";
 import { quote } from "../lib/problem.ts";
 import { readSettings } from "../lib/settings.ts";
 import { localSources } from "./client.ts";
@@ -38,7 +39,7 @@ export async function serveCommand(args: string[]): Promise<void> {
   process.stdout.once("error", ({ message }) => console.error(`lucena: Serving on without a log: ${message}`));
   // `on`, not `once`: npm passes a terminal's signal on, so it arrives twice.
   const stopped = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
-  const server = createGateway(createHandler({ ...settings, sources: localSources(tablesPath) }));
+  const server = createGateway(createHandler({ ...settings, routes: ROUTES, sources: localSources(tablesPath) }));
   await once(server.listen(Number(port), "127.0.0.1"), "listening").catch((error: Error) => {
     throw new Failure(`Port ${port} cannot be used: ${error.message}`, EXIT.unavailable);
   });

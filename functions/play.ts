@@ -1,4 +1,5 @@
 import type { Handler } from "../lib/http/handler.ts";
+import { PLAY_ROUTES } from "../lib/http/routes/play.ts";
 import { handlerWithSources } from "./with-sources.ts";
 
-export const handler: Handler = handlerWithSources("play");
+export const handler: Handler = handlerWithSources(PLAY_ROUTES);

@@ -17,7 +17,7 @@ import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import type { ILogGroup } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
 import { CORS } from "../lib/http/response.ts";
-import { DEFAULT_FUNCTION, type FunctionName, type Path, ROUTES } from "../lib/http/routes.ts";
+import { type FunctionName, functionAt, type Path, ROUTES } from "../lib/http/routes/all.ts";
 import { createLogGroup } from "./function.ts";
 import type { Throttles } from "./throttles.ts";
 
@@ -53,7 +53,7 @@ export class Api extends Construct {
     this.httpApi = new HttpApi(this, "Lucena", {
       createDefaultStage: false,
       disableExecuteApiEndpoint: domain !== undefined,
-      defaultIntegration: integration(DEFAULT_FUNCTION),
+      defaultIntegration: integration(functionAt("$default")),
       defaultAuthorizer: authorizerOf(authorization),
       corsPreflight: {
         allowOrigins: [...corsOrigins],
@@ -79,7 +79,7 @@ export class Api extends Construct {
     const stage = this.stage.node.defaultChild as CfnStage;
     const routeSettings: Record<string, object> = {};
     for (const path of Object.keys(ROUTES) as Path[]) {
-      const served = { path, integration: integration(ROUTES[path].function) };
+      const served = { path, integration: integration(functionAt(path)) };
       for (const route of this.httpApi.addRoutes({ ...served, methods: [HttpMethod.ANY] }))
         stage.node.addDependency(route);
       routeSettings[`ANY ${path}`] = {

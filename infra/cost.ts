@@ -1,5 +1,5 @@
 import { MOST_TROUBLE_BYTES } from "../lib/http/request-log.ts";
-import { DEFAULT_FUNCTION, type FunctionName, routeAt } from "../lib/http/routes.ts";
+import { type FunctionName, functionAt } from "../lib/http/routes/all.ts";
 import { CHEAP, cheapReplyBytes, DEAR, FLEET, INSTANCE } from "../lib/meter/limits.ts";
 import { costOf, DAY_MS, ONE_CORE_MB } from "../lib/meter/prices.ts";
 import type { Throttle, Throttles } from "./throttles.ts";
@@ -54,7 +54,7 @@ export function worstDay(throttles: Throttles, dailyBudget: number): WorstDay {
   const routes: Record<string, number> = {};
   let instances = 0;
   for (const [path, { rate, burst }] of Object.entries<Throttle>(throttles)) {
-    const name = routeAt(path)?.function ?? DEFAULT_FUNCTION;
+    const name = functionAt(path);
     routes[path] = ((rate * DAY_MS) / 1000 + burst) * dearestCheapRequest(path, name);
     instances += burst * dayOfAnInstance(name);
   }

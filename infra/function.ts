@@ -4,7 +4,7 @@ import { Architecture, Function as LambdaFunction, Runtime } from "aws-cdk-lib/a
 import { LogGroup, RetentionDays } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
 import type { AssetFolder } from "../lib/assets.ts";
-import type { FunctionName } from "../lib/http/routes.ts";
+import type { FunctionName } from "../lib/http/routes/all.ts";
 import { FUNCTION_TIMEOUT_MS } from "../lib/meter/limits.ts";
 import { BUNDLED_TABLES, codeOf, codeWithTables } from "./code.ts";
 import { MEMORY_MB } from "./cost.ts";

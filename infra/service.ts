@@ -7,7 +7,7 @@ import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
 import { EXPIRY_ATTRIBUTE, PARTITION_KEY } from "../lib/adapters/cache/dynamodb-table.ts";
-import type { FunctionName } from "../lib/http/routes.ts";
+import type { FunctionName } from "../lib/http/routes/all.ts";
 import { BUDGET_KEY_PREFIX } from "../lib/meter/limits.ts";
 import { PUBLIC_TABLEBASE_URL, type TablebaseLimits } from "../lib/settings.ts";
 import { Api, type Authorization } from "./api.ts";

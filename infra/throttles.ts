@@ -1,4 +1,4 @@
-import type { Path } from "../lib/http/routes.ts";
+import type { Path } from "../lib/http/routes/all.ts";
 
 export interface Throttle {
   /** Requests a second, from all callers together. */

@@ -1,12 +1,14 @@
+import type { Chess } from "chessops/chess";
 import { RULES } from "../analysis/rules.ts";
 import type { Engine, Sources } from "../analysis/sources.ts";
+import { fitsTables, MOST_SYZYGY_PIECES, type Tablebase } from "../analysis/tablebase.ts";
 import { assetPath } from "../assets.ts";
 import { embeddedTablebase, solvedTablebase } from "../endgame/tablebase.ts";
 import { countedCache, countedStore, dearTables } from "../meter/metered-sources.ts";
 import { once } from "../once.ts";
 import { readServer, readSettings, type TablebaseLimits } from "../settings.ts";
+import type { Store } from "../storage/store.ts";
 import { openStore, readTablesPath } from "../storage/tables-path.ts";
-import { syzygyTablebase } from "../syzygy/tablebase.ts";
 import type { Cache, SharedCache } from "./cache/cache.ts";
 import { KeptAnswers } from "./cache/kept-answers.ts";
 import { memoryCache } from "./cache/memory.ts";
@@ -46,7 +48,7 @@ export function createSources(options: LucenaOptions = {}): Sources {
   );
   const files = openStore(readTablesPath(options.tablesPath ?? settings.tablesPath));
   const store = files.isLocal ? files : countedStore(files, calls);
-  const syzygy = syzygyTablebase(store, embedded().value);
+  const syzygy = syzygyOn(store);
   const answers = new KeptAnswers(cache, clock);
   const pacer =
     limits === "off" ? unpaced(clock) : new FleetPacer(cache?.swap ? (cache as SharedCache) : memoryCache(), clock);
@@ -61,6 +63,18 @@ export function createSources(options: LucenaOptions = {}): Sources {
     ],
     engine: stockfish(thinkMs),
     calls,
+  };
+}
+
+/** The reader is loaded when a position first needs it. */
+function syzygyOn(store: Store): Tablebase {
+  const load = once(async () => (await import("../syzygy/tablebase.ts")).syzygyTablebase(store, embedded().value));
+  const reader = (position: Chess) => (fitsTables(position, MOST_SYZYGY_PIECES) ? load() : undefined);
+  return {
+    source: "syzygy",
+    isLocal: store.isLocal,
+    facts: (position, moves, budget) => reader(position)?.then((files) => files.facts(position, moves, budget)),
+    value: (position, budget) => reader(position)?.then((files) => files.value?.(position, budget)),
   };
 }
 

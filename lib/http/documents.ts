@@ -1,14 +1,16 @@
-import { readFileSync } from "node:fs";
 import type { Format } from "../api/formats.ts";
 import type { Operation } from "../api/operation.ts";
 import { assetPath } from "../assets.ts";
 import { once } from "../once.ts";
 
-const read = (file: string): string => readFileSync(assetPath("page", file), "utf8");
+/** Boards need no files, and Node's module for them takes a tenth of a cold start to load. */
+async function read(file: string): Promise<string> {
+  return (await import("node:fs/promises")).readFile(assetPath("page", file), "utf8");
+}
 
 /** The build makes the documents. They change with each release, so browsers keep them only briefly. */
 function document(summary: string, description: string, file: string, format: Format): Operation {
-  const run = once(() => ({ format, body: read(file), maxAge: 300, permanent: false }));
+  const run = once(async () => ({ format, body: await read(file), maxAge: 300, permanent: false }));
   return { summary, description, example: {}, parameters: {}, format, run };
 }
 
@@ -25,7 +27,7 @@ export const OPEN_API = document(
   "json",
 );
 
-export const pageHeaders = once(() => ({
-  "content-security-policy": read("policy.txt"),
+export const pageHeaders = once(async () => ({
+  "content-security-policy": await read("policy.txt"),
   "referrer-policy": "no-referrer",
 }));

@@ -19,7 +19,7 @@ import {
   type Response,
   replyResponse,
 } from "./response.ts";
-import { FUNCTION_NAMES, type FunctionName, ROUTES, type Route, routeAt } from "./routes.ts";
+import { type Route, type Routes, routeIn } from "./routes/route.ts";
 
 export type Handler = (
   event: APIGatewayProxyEventV2,
@@ -33,24 +33,23 @@ export interface HandlerOptions
   extends MeterOptions,
     Partial<Pick<Settings, "metricsService" | "openCors" | "dailyBudget">> {
   readonly sources: Sources;
-  /** The functions whose routes it serves. By default all. */
-  readonly serves?: readonly FunctionName[];
+  readonly routes: Routes;
 }
 
 /** A handler for API Gateway's events. */
 export function createHandler(options: HandlerOptions): Handler {
-  const { sources, serves = FUNCTION_NAMES, metricsService, openCors, dailyBudget } = options;
+  const { sources, routes, metricsService, openCors, dailyBudget } = options;
   const instance = dailyBudget ? new Instance(readDailyBudget(dailyBudget), options, sources.calls) : undefined;
   return async (event, context) => {
     const { rawPath: path, requestContext } = event;
     const { method } = requestContext.http;
     const log = new RequestLog(requestContext.requestId, metricsService);
     const meter = instance && new RequestMeter(instance, () => callerOf(event), log);
-    const route = routeAt(path);
+    const route = routeIn(routes, path);
     let response: Response;
     try {
       if (method === "OPTIONS") response = preflightResponse();
-      else if (!route || !serves.includes(route.function)) throw notFound(path);
+      else if (!route) throw notFound(path);
       else if (!route.methods.some((allowed) => allowed === (method === "HEAD" ? "GET" : method)))
         response = wrongMethod(route.methods);
       else {
@@ -80,14 +79,12 @@ async function respond(
 ): Promise<Response> {
   const { operation } = route;
   const run = (asked: Operation, input: unknown) => perform(asked, input, sources, options, meter);
-  if (operation === "mcp") {
-    return (await import("./mcp.ts")).mcpResponse(event, run, (error) => options.observer.error(error));
-  }
+  if (typeof operation === "function") return operation(event, run, (error) => options.observer.error(error));
   const { accept = "", authorization } = event.headers ?? {};
   let reply = await run(operation, await readRequest(event, operation.parameters, route.dialect));
   if (route.cbor && /cbor/i.test(accept)) reply = (await import("./cbor.ts")).asAccepted(reply, accept);
   const response = replyResponse(reply, authorization || "authorizer" in event.requestContext ? "private" : "public");
-  Object.assign(response.headers, route.headers?.(), route.cbor && { vary: "Accept, Origin" });
+  Object.assign(response.headers, await route.headers?.(), route.cbor && { vary: "Accept, Origin" });
   return response;
 }
 
@@ -98,10 +95,7 @@ function isLongToRead(event: APIGatewayProxyEventV2): boolean {
 }
 
 function notFound(path: string): Problem {
-  return new Problem(
-    "not-found",
-    `There is no route ${quote(path)}. The routes are ${Object.keys(ROUTES).join(", ")}.`,
-  );
+  return new Problem("not-found", `There is no route ${quote(path)}. /openapi.json lists the routes.`);
 }
 
 function wrongMethod(methods: readonly string[]): Response {

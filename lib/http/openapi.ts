@@ -5,12 +5,13 @@ import type { Operation } from "../api/operation.ts";
 import type { Parameter } from "../api/parameter.ts";
 import { STATUS_BY_CODE } from "../problem.ts";
 import { ProblemAnswer, TITLES } from "./response.ts";
-import { ROUTES, type Route } from "./routes.ts";
+import { ROUTES } from "./routes/all.ts";
+import type { Route } from "./routes/route.ts";
 
 const SCHEMAS: Record<string, GenericSchema> = {
   ...Object.fromEntries(
     Object.values(ROUTES).flatMap(({ operation }) =>
-      operation !== "mcp" && operation.answer ? [operation.answer] : [],
+      typeof operation === "object" && operation.answer ? [operation.answer] : [],
     ),
   ),
   ProblemAnswer,
@@ -58,7 +59,7 @@ export function openApiDocument(version: string): object {
 function operationOf(path: string, { operation, cbor }: Route, method: "GET" | "POST"): object {
   const words = (path.match(/[a-z]+/g) ?? ["page"]).map((word) => word.charAt(0).toUpperCase() + word.slice(1));
   const operationId = method.toLowerCase() + words.join("");
-  if (operation === "mcp") return { operationId, ...MCP };
+  if (typeof operation === "function") return { operationId, ...MCP };
   const { summary, description, example } = operation;
   const properties = propertiesOf(operation.parameters);
   const parameters = Object.entries(properties).map(([name, { description, ...schema }]) => ({

@@ -3,6 +3,7 @@ import { Dice } from "../../bench/positions.ts";
 import { createSources } from "../../lib/adapters/sources.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { createHandler } from "../../lib/http/handler.ts";
+import { ROUTES } from "../../lib/http/routes/all.ts";
 import { dynamoDbCache, nextMove } from "../../lib/index.ts";
 import { simulatedClock } from "../support/clock.ts";
 import { startDynamoDb } from "../support/dynamodb.ts";
@@ -26,7 +27,10 @@ function startFleet(clock, dynamoDb, tablebaseUrl) {
       name,
       (...args) => clock.track(method(...args)),
     ]);
-    return createHandler({ sources: createSources({ cache: Object.fromEntries(methods), tablebaseUrl, clock }) });
+    return createHandler({
+      routes: ROUTES,
+      sources: createSources({ cache: Object.fromEntries(methods), tablebaseUrl, clock }),
+    });
   });
 }
 

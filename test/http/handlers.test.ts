@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { afterAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { createHandler } from "../../lib/http/handler.ts";
+import { ROUTES } from "../../lib/http/routes/all.ts";
 import { dynamoDbCache } from "../../lib/index.ts";
 import { startDynamoDb } from "../support/dynamodb.ts";
 import { captureLogs, fixture, get, post, request } from "../support/http.ts";
@@ -175,7 +176,9 @@ test("an upstream failure is a 503 with Retry-After, logged with the request's i
 
 test("a fault of our own is logged, and its message is not sent", async () => {
   const broken = { facts: () => Promise.reject(new Error("secret")) };
-  const reply = await createHandler({ sources: { tablebases: [broken] } })(get("/next-move", { fen: "startpos" }));
+  const reply = await createHandler({ routes: ROUTES, sources: { tablebases: [broken] } })(
+    get("/next-move", { fen: "startpos" }),
+  );
   expect([reply.statusCode, reply.body.includes("secret"), logs[0].cause.includes("secret")]).toEqual([
     500,
     false,
@@ -213,7 +216,8 @@ test("a repeated warning is logged once with its count, and many kinds stay with
       for (const message of messages) observer.warn(message, "é".repeat(5000));
     },
   });
-  const ask = (messages) => createHandler({ sources: { tablebases: [warning(messages)] } })(get("/standard", { fen }));
+  const ask = (messages) =>
+    createHandler({ routes: ROUTES, sources: { tablebases: [warning(messages)] } })(get("/standard", { fen }));
   await ask(Array(1000).fill("A table is damaged"));
   expect(logs.splice(0)).toMatchObject([{ level: "warn", message: "A table is damaged", count: 1000 }, {}]);
   await ask(Array.from({ length: 100 }, (_, table) => `Table ${table} is damaged`));

@@ -2,6 +2,7 @@ import { decode } from "cborg";
 import { afterAll, expect, test } from "vitest";
 import { createSources } from "../../lib/adapters/sources.ts";
 import { createHandler } from "../../lib/http/handler.ts";
+import { ROUTES } from "../../lib/http/routes/all.ts";
 import { createLucena, nextMove } from "../../lib/index.ts";
 import { captureLogs, get } from "../support/http.ts";
 import { twinsOf, withClock } from "../support/twins.ts";
@@ -137,7 +138,7 @@ test.each([
     ["/standard", await standard(fen)],
     ["/standard/mainline", await mainline(fen)],
   ]) {
-    const { headers, body, isBase64Encoded } = await createHandler({ sources: createSources() })({
+    const { headers, body, isBase64Encoded } = await createHandler({ routes: ROUTES, sources: createSources() })({
       ...get(path, { fen }),
       headers: { accept },
     });

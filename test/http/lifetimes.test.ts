@@ -1,11 +1,12 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { createSources } from "../../lib/adapters/sources.ts";
 import { createHandler } from "../../lib/http/handler.ts";
+import { ROUTES } from "../../lib/http/routes/all.ts";
 import { createLucena, play } from "../../lib/index.ts";
 import { captureLogs, get } from "../support/http.ts";
 
 const fen = "8/8/8/4k3/8/8/8/R3K3 w";
-const handler = createHandler({ sources: createSources({ thinkMs: 10 }) });
+const handler = createHandler({ routes: ROUTES, sources: createSources({ thinkMs: 10 }) });
 
 beforeEach(() => void captureLogs());
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { handler as nextMove } from "../../functions/next-move.ts";
 import { handler as play } from "../../functions/play.ts";
 import { handler as render } from "../../functions/render.ts";
-import { ROUTES } from "../../lib/http/routes.ts";
+import { functionAt, ROUTES } from "../../lib/http/routes/all.ts";
 import { captureLogs, get, mcp, post } from "../support/http.ts";
 
 const handlers = { render, "next-move": nextMove, play };
@@ -41,7 +41,7 @@ test.each([
 ])("%s %j replies as described", async (path, parameters, status) => {
   captureLogs();
   for (const [method, operation] of Object.entries(document.paths[path])) {
-    const reply = await handlers[ROUTES[path].function]((method === "get" ? get : post)(path, parameters));
+    const reply = await handlers[functionAt(path)]((method === "get" ? get : post)(path, parameters));
     const type = reply.headers["content-type"].split(";")[0];
     expect(reply.statusCode).toBe(status);
     const { schema } = operation.responses[status].content[type];
@@ -65,6 +65,6 @@ test.each(Object.keys(ROUTES))("%s has a description, and an example that works"
     const query = parameters?.filter(({ example }) => example).map(({ name, example }) => [name, example]);
     const body = requestBody?.content["application/json"].example;
     const event = query ? get(path, query) : path === "/mcp" ? mcp(body) : post(path, body);
-    expect([description, (await handlers[ROUTES[path].function](event)).statusCode]).toEqual([expect.any(String), 200]);
+    expect([description, (await handlers[functionAt(path)](event)).statusCode]).toEqual([expect.any(String), 200]);
   }
 });

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { DEFAULT_THROTTLES } from "../../infra/throttles.ts";
-import { ROUTES } from "../../lib/http/routes.ts";
+import { ROUTES } from "../../lib/http/routes/all.ts";
 import { startDynamoDb } from "../support/dynamodb.ts";
 import { get, toolCall } from "../support/http.ts";
 import { run } from "../support/run.ts";

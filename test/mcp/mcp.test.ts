@@ -8,6 +8,7 @@ import { CLI, startServer } from "../../bench/built.ts";
 import { handler } from "../../functions/play.ts";
 import { createSources } from "../../lib/adapters/sources.ts";
 import { createHandler } from "../../lib/http/handler.ts";
+import { ROUTES } from "../../lib/http/routes/all.ts";
 import { nextMove, render } from "../../lib/index.ts";
 import { captureLogs, get, mcp, toolCall } from "../support/http.ts";
 
@@ -130,7 +131,7 @@ test("a subscription does not hold a function open", async () => {
 test("with the budget spent, an ending is answered and the engine is not", async () => {
   captureLogs();
   const ledger = { dueAt: async () => Date.now() + 16 * 60_000 };
-  const metered = createHandler({ sources: createSources(), ledger, dailyBudget: "15" });
+  const metered = createHandler({ routes: ROUTES, sources: createSources(), ledger, dailyBudget: "15" });
   expect((await metered(toolCall("next_move", { fen: RETI }))).body).toContain("Kg7");
   expect((await metered(toolCall("next_move", { moves: "e4" }))).body).toMatch(/budget.*Make the same call again in/);
 });

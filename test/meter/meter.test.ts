@@ -3,6 +3,7 @@ import { memoryCache } from "../../lib/adapters/cache/memory.ts";
 import { createSources } from "../../lib/adapters/sources.ts";
 import { callerOf } from "../../lib/http/caller.ts";
 import { createHandler } from "../../lib/http/handler.ts";
+import { ROUTES } from "../../lib/http/routes/all.ts";
 import { createLucena } from "../../lib/index.ts";
 import { memoryLedger } from "../../lib/meter/ledger.ts";
 import { CHEAP, DEAR, INSTANCE } from "../../lib/meter/limits.ts";
@@ -34,7 +35,13 @@ const spentLedger = () => ({ dueAt: vi.fn(async (id) => (id.endsWith("fleet") ? 
 
 describe("with the budget spent", () => {
   const realHandler = (ledger, options) =>
-    createHandler({ sources: createSources({ ...server, ...options }), clock, ledger, dailyBudget: "15" });
+    createHandler({
+      routes: ROUTES,
+      sources: createSources({ ...server, ...options }),
+      clock,
+      ledger,
+      dailyBudget: "15",
+    });
 
   test.each([
     ["a board", get("/render", { fen })],
@@ -125,7 +132,9 @@ test("reads of S3 are paid for, and end a request that makes too many", async ()
   };
   const sources = { tablebases: [dearTables({ facts }), ...tablebases], calls };
   const playOut = (ledger) =>
-    json(createHandler({ sources, clock, ledger, dailyBudget: "15" })(post("/play", { fen, plies: 40 })));
+    json(
+      createHandler({ routes: ROUTES, sources, clock, ledger, dailyBudget: "15" })(post("/play", { fen, plies: 40 })),
+    );
   expect([(await playOut(memoryLedger())).stopped, calls.s3Reads]).toEqual(["time", 1200]);
   expect(logs[0].MicrodollarsSpent).toBeGreaterThan(costOf({ s3Reads: 1200 }) * 1e6);
   await playOut(spentLedger());
@@ -162,5 +171,5 @@ test("a caller is its identity, or else its address or IPv6 network", () => {
 });
 
 test("a budget that is no amount is refused by name", () => {
-  expect(() => createHandler({ sources: {}, dailyBudget: "$5" })).toThrow(/DAILY_BUDGET/);
+  expect(() => createHandler({ routes: ROUTES, sources: {}, dailyBudget: "$5" })).toThrow(/DAILY_BUDGET/);
 });

@@ -1,5 +1,6 @@
 import { createSources } from "../../lib/adapters/sources.ts";
 import { createHandler } from "../../lib/http/handler.ts";
+import { ROUTES } from "../../lib/http/routes/all.ts";
 
 export const THINK_MS = 300;
 
@@ -30,5 +31,5 @@ export function meteredHandler({ clock, stepMs = 0, dailyBudget = "15", ledger, 
     },
   };
   const sources = { tablebases: [slow, ...tablebases], engine, calls };
-  return createHandler({ sources, clock, ledger, dailyBudget, callerSecret: "secret" });
+  return createHandler({ routes: ROUTES, sources, clock, ledger, dailyBudget, callerSecret: "secret" });
 }

@@ -3,6 +3,7 @@ import { Dice, ENDING_NAMES } from "../../bench/positions.ts";
 import { createSources } from "../../lib/adapters/sources.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { createHandler } from "../../lib/http/handler.ts";
+import { ROUTES } from "../../lib/http/routes/all.ts";
 import { createLucena, nextMove, play } from "../../lib/index.ts";
 import { steppedClock } from "../support/clock.ts";
 import { captureLogs, post } from "../support/http.ts";
@@ -69,7 +70,7 @@ test.each([
 
 test("a whole game, through the handler, in as many requests as Lambda's deadline needs", async () => {
   captureLogs();
-  const handler = createHandler({ sources: createSources({ thinkMs: 10 }) });
+  const handler = createHandler({ routes: ROUTES, sources: createSources({ thinkMs: 10 }) });
   const ask = async (body) =>
     JSON.parse((await handler(post("/play", body), { getRemainingTimeInMillis: () => 600 })).body);
   let game = await ask({ plies: "all", level: 2 });
