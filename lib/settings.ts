@@ -1,5 +1,7 @@
 export type TablebaseLimits = "public" | "off";
 
+type Environment = Record<string, string | undefined>;
+
 /** Everything that comes from the environment. No other file reads it. A setting is checked where it is used. */
 export interface Settings {
   /** The tablebase server, or `off`. */
@@ -31,7 +33,7 @@ const LICHESS_HOST = /(?:^|\.)lichess\.(?:org|ovh)\.?$/;
 
 export class SettingError extends Error {}
 
-export function readSettings(environment: Record<string, string | undefined> = process.env): Settings {
+export function readSettings(environment: Environment = process.env): Settings {
   const setting = (name: string) => environment[name]?.trim() || undefined;
   return {
     tablebaseUrl: setting("TABLEBASE_URL") ?? PUBLIC_TABLEBASE_URL,
@@ -50,7 +52,7 @@ export function readSettings(environment: Record<string, string | undefined> = p
 }
 
 /** What Node itself needs in order to start: on Lambda, it finds its libraries this way. */
-export function nodeEnvironment({ LD_LIBRARY_PATH, DYLD_LIBRARY_PATH } = process.env): NodeJS.ProcessEnv {
+export function nodeEnvironment({ LD_LIBRARY_PATH, DYLD_LIBRARY_PATH }: Environment = process.env): Environment {
   return { LD_LIBRARY_PATH, DYLD_LIBRARY_PATH };
 }
 

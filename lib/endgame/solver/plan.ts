@@ -16,7 +16,7 @@ export interface Plan {
 }
 
 const SECONDS_PER_POSITION = 65e-9;
-const BYTES_PER_ENTRY = 0.22;
+const BYTES_PER_ENTRY = 0.244;
 /** The solver's sets and queues, for each position of a slice. */
 const WORKING_BYTES = 2.2;
 const WORKER_BYTES = 60e6;
