@@ -45,10 +45,6 @@ export async function* handlers(dice: Dice): AsyncGenerator<Row> {
       unit: "µs",
       against: ["its library call", direct],
     };
-    if (route === "render") continue;
-    const answers = await Promise.all(share(0).map((fen) => call.reply({ fen })));
-    const serialised = await time(answers, ({ body }) => JSON.stringify(body));
-    yield { work: "Of that, `JSON.stringify` of the answer", ours: serialised.microseconds, unit: "µs" };
   }
   yield* overHttp(dice);
 }

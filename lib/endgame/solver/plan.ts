@@ -15,7 +15,7 @@ export interface Plan {
   readonly fileBytes: number;
 }
 
-const SECONDS_PER_POSITION = 65e-9;
+const SECONDS_PER_POSITION = 75e-9;
 const BYTES_PER_ENTRY = 0.244;
 /** The solver's sets and queues, for each position of a slice. */
 const WORKING_BYTES = 2.2;
