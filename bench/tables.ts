@@ -15,13 +15,13 @@ export async function* tables(): AsyncGenerator<Row> {
     const began = performance.now();
     await (await product()).make(folder);
     yield {
-      work: `Build all tables on ${availableParallelism()} cores`,
+      work: `Build the embedded tables on ${availableParallelism()} cores`,
       ours: (performance.now() - began) * 1000,
       unit: "µs",
     };
-    yield { work: "Build all tables, memory", ours: peak, unit: "bytes" };
+    yield { work: "Build the embedded tables, memory", ours: peak, unit: "bytes" };
     const bytes = filesIn(folder).reduce((sum, file) => sum + statSync(join(folder, file)).size, 0);
-    yield { work: "Tables on disk", ours: bytes, unit: "bytes" };
+    yield { work: "The embedded tables on disk", ours: bytes, unit: "bytes" };
   } finally {
     clearInterval(sampler);
     rmSync(folder, { recursive: true, force: true });
