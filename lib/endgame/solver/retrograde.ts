@@ -63,6 +63,10 @@ export class Retrograde {
     // What the search for mates left open is drawn, so the second search starts without it.
     for (let word = 0; word < open.length; word++) open[word] = legal[word]! & ~open[word]!;
     this.measure(this.toZeroing);
+    for (let row = 0; row < rows.count * 2; row++) {
+      const twin = rows.twinOf(row);
+      if (row < twin) entries.copyWithin(twin * 64, row * 64, (row + 1) * 64);
+    }
   }
 
   private queueExits(row: number, half: number, legal: number): void {
@@ -137,26 +141,31 @@ export class Retrograde {
   /** Goes through the marked rows in order, which keeps the next ply's work close together in memory. */
   private collect(winning: boolean, code: Code): void {
     const { reached, touched } = this.sweep;
-    const { open } = this;
+    const { open, rows } = this;
     for (let group = touched.indexOf(1); group >= 0; group = touched.indexOf(1, group)) {
       for (; touched[group] === 1; group++) {
         touched[group] = 0;
         for (let row = group << GROUP_BITS, end = (group + 1) << GROUP_BITS; row < end; row++) {
-          const low = reached[row * 2]! & open[row * 2]!;
-          const high = reached[row * 2 + 1]! & open[row * 2 + 1]!;
-          reached[row * 2] = 0;
-          reached[row * 2 + 1] = 0;
+          if ((reached[row * 2]! | reached[row * 2 + 1]!) === 0) continue;
+          // The first of two twins stands for both: what leads to the second is the twin of what leads to it.
+          const twin = rows.twinOf(row);
+          const first = Math.min(row, twin);
+          const low = (reached[row * 2]! | reached[twin * 2]!) & open[first * 2]!;
+          const high = (reached[row * 2 + 1]! | reached[twin * 2 + 1]!) & open[first * 2 + 1]!;
+          reached[row * 2] = reached[row * 2 + 1] = reached[twin * 2] = reached[twin * 2 + 1] = 0;
           if ((low | high) === 0) continue;
-          if (winning) this.win(row, low, high, code);
-          else this.lose(row, low, high, code);
+          if (winning) this.win(first, low, high, code);
+          else this.lose(first, low, high, code);
         }
       }
     }
   }
 
   private win(row: number, low: number, high: number, code: Code): void {
-    this.refuges[row * 2]! &= ~low;
-    this.refuges[row * 2 + 1]! &= ~high;
+    const { refuges } = this;
+    const twin = this.rows.twinOf(row);
+    refuges[twin * 2] = refuges[row * 2]! &= ~low;
+    refuges[twin * 2 + 1] = refuges[row * 2 + 1]! &= ~high;
     this.decide(this.won, row, low, high, code);
   }
 

@@ -16,12 +16,17 @@ export class Rows {
   /** For each side to move. White's come first. */
   readonly count: number;
   readonly pawnSlots: readonly number[];
+  /** Where in a row the squares of two like pieces lie. Without such a pair, both are the same. */
+  private readonly likeShifts: readonly [number, number];
 
   constructor(readonly material: Material) {
     this.pawnSlots = slotsOf(material).filter((slot) => roleOf(manIn(material, slot)) === ROLE.pawn);
     this.whiteKings = Int32Array.from(this.pawnSlots.length > 0 ? SQUARES : TRIANGLE);
     this.pieceBits = 6 * (slotsOf(material).length - this.pawnSlots.length);
     this.count = this.whiteKings.length << this.pieceBits;
+    const pieces = Array.from({ length: this.pieceBits / 6 }, (_, piece) => manIn(material, 1 + piece));
+    const first = pieces.findIndex((man, piece) => pieces.lastIndexOf(man) > piece);
+    this.likeShifts = first < 0 ? [0, 0] : [6 * first, 6 * pieces.lastIndexOf(pieces[first]!)];
   }
 
   turnOf(row: number): Side {
@@ -31,6 +36,13 @@ export class Rows {
   /** The same placement, with the other side to move. */
   passed(row: number): number {
     return row < this.count ? row + this.count : row - this.count;
+  }
+
+  /** The row in which two like pieces have changed places, or else the same row. Twins have the same values. */
+  twinOf(row: number): number {
+    const { 0: first, 1: second } = this.likeShifts;
+    const difference = ((row >> first) ^ (row >> second)) & 63;
+    return row ^ (difference << first) ^ (difference << second);
   }
 
   /** The place of a row's white king in `whiteKings`. */
