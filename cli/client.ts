@@ -12,7 +12,11 @@ export interface Client {
   ask(command: Command, parameters: Parameters): Promise<Reply["body"]>;
 }
 
-export function localClient(tablesPath: string | undefined): Client {
+export async function openClient(url: string | undefined, tablesPath: string | undefined): Promise<Client> {
+  return url === undefined ? localClient(tablesPath) : (await import("./remote-client.ts")).remoteClient(url);
+}
+
+function localClient(tablesPath: string | undefined): Client {
   const [sources, observer] = [localSources(tablesPath), terminalObserver()];
   return {
     ask: async (command, parameters) => (await perform(COMMANDS[command], parameters, sources, { observer })).body,

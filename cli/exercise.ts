@@ -6,7 +6,7 @@ import { worksheet } from "../lib/api/exercise/worksheet.ts";
 import { count, readParameters } from "../lib/api/parameter.ts";
 import { randomSeed } from "../lib/exercise/task.ts";
 import { type Parameters, readInvocation } from "./arguments.ts";
-import { type Client, localClient } from "./client.ts";
+import { type Client, openClient } from "./client.ts";
 import { commandHelp } from "./command-help.ts";
 import { EXIT, Failure } from "./failure.ts";
 import { asksForHelp } from "./options.ts";
@@ -23,7 +23,7 @@ export async function exerciseCommand(args: string[]): Promise<void> {
   const options = readParameters({ ...EXERCISE.parameters, ...EXTRAS }, { format: "text", ...parameters });
   const { count: wanted, ...request } = options;
   const { format, ending, goal, difficulty, seed = randomSeed() } = request;
-  const client = url === undefined ? localClient(tablesPath) : (await import("./remote-client.ts")).remoteClient(url);
+  const client = await openClient(url, tablesPath);
 
   if (isPicture(format)) {
     if (wanted > 1) throw new Failure("A picture holds one exercise. For a worksheet, use --format markdown.");

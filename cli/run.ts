@@ -3,7 +3,7 @@ import { readParameters } from "../lib/api/parameter.ts";
 import { POSITION } from "../lib/api/parameters.ts";
 import type { RenderAnswer } from "../lib/api/render/answer.ts";
 import type { Invocation, Parameters } from "./arguments.ts";
-import { type Client, localClient } from "./client.ts";
+import { type Client, openClient } from "./client.ts";
 import { Failure } from "./failure.ts";
 import { printable } from "./output.ts";
 import { terminalBoard } from "./terminal-board.ts";
@@ -12,7 +12,7 @@ export async function runCommand(invocation: Invocation): Promise<void> {
   const { command, fromInput, url, tablesPath } = invocation;
   const parameters = await withPgnText(invocation.parameters);
   const has = (...names: string[]) => names.some((name) => name in parameters);
-  const client = url === undefined ? localClient(tablesPath) : (await import("./remote-client.ts")).remoteClient(url);
+  const client = await openClient(url, tablesPath);
   if (fromInput || (!has("fen", "moves", "pgn") && !isatty(0))) {
     const lines = await (await import("./batch.ts")).runBatch(client, command, parameters);
     if (lines > 0 || fromInput) return;

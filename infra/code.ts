@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { AssetHashType, DockerImage } from "aws-cdk-lib";
 import { Code } from "aws-cdk-lib/aws-lambda";
+import { totalSize } from "../cli/tables/wording.ts";
 import { DIST } from "../lib/assets.ts";
 import { folderStore } from "../lib/storage/folders.ts";
 import type { StoredFile } from "../lib/storage/store.ts";
@@ -23,11 +24,10 @@ export function codeOf(folders: readonly string[]): Code {
 
 /** The same, with the user's tables beside them. */
 export function codeWithTables(folders: readonly string[], tables: readonly StoredFile[]): Code {
-  const sizeOf = (files: readonly StoredFile[]) => files.reduce((sum, { size }) => sum + size, 0);
-  const room = MOST_BYTES - sizeOf(folderStore(folders.map((folder) => join(dist, folder))).list());
-  if (sizeOf(tables) > room) {
+  const room = MOST_BYTES - totalSize(folderStore(folders.map((folder) => join(dist, folder))).list());
+  if (totalSize(tables) > room) {
     throw new Error(
-      `The tables in tablesPath take ${Math.ceil(sizeOf(tables) / 1e6)} MB, and a Lambda function has room for ` +
+      `The tables in tablesPath take ${Math.ceil(totalSize(tables) / 1e6)} MB, and a Lambda function has room for ` +
         `${Math.floor(room / 1e6)} MB. Name a folder with fewer, or put them in S3 and give tablesPath=s3://bucket/prefix.`,
     );
   }

@@ -6,7 +6,7 @@ import type { PlayAnswer } from "../lib/api/play/answer.ts";
 import type { PlayParameters } from "../lib/api/play/operation.ts";
 import type { ProblemAnswer } from "../lib/http/response.ts";
 import { Failure } from "./failure.ts";
-import { counted } from "./words.ts";
+import { counted } from "./rules.ts";
 
 /** A start and the moves from it, as the service takes them. It may have more fields, so it is always copied whole. */
 export type Line = PlayAnswer["next"];

@@ -16,7 +16,8 @@ import { Failure } from "./failure.ts";
 // All the code that the page takes from the library. It knows the rules without asking the service.
 
 export { isBlunder, RESULT_RANGE } from "../lib/analysis/category.ts";
-export { armiesOf, canonical, readEnding } from "../lib/chess/ending.ts";
+export { armiesOf, canonical, pieceCount, readEnding } from "../lib/chess/ending.ts";
+export { counted } from "../lib/wording.ts";
 export { SIDE_NAMES };
 
 export interface Position {

@@ -1,6 +1,6 @@
 import type { Ending } from "../lib/chess/ending.ts";
 import type { Status } from "../lib/game/game.ts";
-import { armiesOf, canonical } from "./rules.ts";
+import { armiesOf, canonical, pieceCount } from "./rules.ts";
 
 const PIECES = { Q: "queen", R: "rook", B: "bishop", N: "knight", P: "pawn" };
 const NUMBERS = ["", "", "two ", "three ", "four ", "five "];
@@ -12,8 +12,6 @@ export const ENDS: Record<Exclude<Status, "ongoing">, string> = {
   "fifty-moves": "Drawn by the 50-move rule.",
   "threefold-repetition": "Drawn by repetition.",
 };
-
-export const counted = (count: number, unit: string): string => `${count} ${unit}${count === 1 ? "" : "s"}`;
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -28,12 +26,10 @@ function nameOfArmy(army: string): string {
 /** Such as "rook and pawn against rook". */
 export const nameOfEnding = (ending: Ending): string => armiesOf(ending).map(nameOfArmy).join(" against ");
 
-export const piecesIn = (ending: Ending): number => ending.length - 1;
-
 export const MOST_PIECES = 7;
 
 /** Text between backticks is shown as a command. */
 export function howToGetTables(ending: Ending): string {
-  if (piecesIn(ending) > MOST_PIECES) return "Tables hold seven pieces at most.";
+  if (pieceCount(ending) > MOST_PIECES) return "Tables hold seven pieces at most.";
   return `To add its tables, run \`lucena tables pull ${canonical(ending)}\` where Lucena is installed.`;
 }

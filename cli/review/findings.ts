@@ -1,3 +1,4 @@
+import { nameOfMove } from "../../lib/api/play/report.ts";
 import { renderAnswer } from "../../lib/api/render/answer.ts";
 import { setupOf } from "../../lib/chess/fen.ts";
 import { moveNumber, SIDE_NAMES } from "../../lib/chess/position.ts";
@@ -14,7 +15,7 @@ export function known(tag: string | undefined): string | undefined {
 /** What there is to say of a game, which is nothing where every move of its ending was sound. */
 export function describeGame(name: string, game: Game, review: GradedGame): string {
   const { tags, blunders, onlyMoves = [], causes } = review;
-  const moveAt = (ply: number) => `${moveNumber(game.positionAt(ply - 1))} ${game.sanAt(ply - 1)}`;
+  const moveAt = (ply: number) => nameOfMove(game, ply - 1);
   const sections = blunders.map((blunder) => describeBlunder(game, blunder, moveAt(blunder.ply), tags));
   if (onlyMoves.length > 0) sections.push(`  Only moves: ${onlyMoves.map(({ ply }) => moveAt(ply)).join(", ")}\n`);
   for (const cause of describeCauses(causes)) sections.push(`  Not graded: ${cause}.\n`);

@@ -1,8 +1,8 @@
 import type { Observer } from "../../lib/analysis/observer.ts";
 import { fitsTables, MOST_SYZYGY_PIECES } from "../../lib/analysis/tablebase.ts";
 import type { Problem } from "../../lib/problem.ts";
+import { tallied } from "../../lib/wording.ts";
 import { progressBar } from "../progress.ts";
-import { counted } from "./totals.ts";
 
 /** How far a review has come. Messages go through it, so that none is written over the bar. */
 export class ReviewProgress {
@@ -67,8 +67,8 @@ export class ReviewProgress {
 
   private draw(more = ""): void {
     if (!process.stderr.isTTY) return;
-    const asked = this.requests > 0 ? `, ${counted(this.requests, "request")}` : "";
+    const asked = this.requests > 0 ? `, ${tallied(this.requests, "request")}` : "";
     const fraction = this.totalBytes > 0 ? (this.bytesRead - this.bytesAhead) / this.totalBytes : undefined;
-    this.bar.show(fraction, `${counted(this.games, "game")}${asked}${more}`);
+    this.bar.show(fraction, `${tallied(this.games, "game")}${asked}${more}`);
   }
 }

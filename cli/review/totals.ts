@@ -2,14 +2,11 @@ import { isConversion, type Move } from "../../lib/chess/moves.ts";
 import { SIDE_NAMES } from "../../lib/chess/position.ts";
 import { causeOf, describeCauses, endingAt, type GameReview, type GradedGame } from "../../lib/review/answer.ts";
 import type { Reviewed } from "../../lib/review/review.ts";
+import { tallied } from "../../lib/wording.ts";
 import { EXIT } from "../failure.ts";
 import { known } from "./findings.ts";
 
 type Counts = [blunders: number, graded: number, ungraded: number];
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /** The sums over all games. They grow with the players and endings, not with the games. */
 export class Totals {
@@ -47,10 +44,10 @@ export class Totals {
   summary(): string {
     const [blunders, graded] = this.all;
     const lines = [
-      `${counted(this.games, "game")}: ${counted(blunders, "blunder")} in ${counted(graded, "graded move")} with 7 pieces or fewer.`,
+      `${tallied(this.games, "game")}: ${tallied(blunders, "blunder")} in ${tallied(graded, "graded move")} with 7 pieces or fewer.`,
       ...describeCauses(this.causes).map((cause) => `Not graded: ${cause}.`),
     ];
-    if (this.broken > 0) lines.push(`Not read: ${counted(this.broken, "broken game")}.`);
+    if (this.broken > 0) lines.push(`Not read: ${tallied(this.broken, "broken game")}.`);
     if (this.exitCode() === EXIT.unavailable) lines.push("Run it again to grade more: what was answered is cached.");
     return `${lines.join("\n")}\n`;
   }

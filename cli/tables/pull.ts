@@ -2,6 +2,7 @@ import { createInterface } from "node:readline";
 import { type Ending, reachableFrom } from "../../lib/chess/ending.ts";
 import { EMBEDDED_PIECES } from "../../lib/endgame/tablebase.ts";
 import type { StoredFile } from "../../lib/storage/store.ts";
+import { counted } from "../../lib/wording.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { keepChecksums, sha256Of } from "./checksums.ts";
 import type { Depot } from "./depot.ts";
@@ -10,7 +11,7 @@ import { fetchAll } from "./fetch-all.ts";
 import { fileNamesOf, needsFiles, SYZYGY } from "./formats.ts";
 import { gauged, gaugeOf } from "./gauge.ts";
 import { type MirrorFile, openMirror } from "./mirror.ts";
-import { counted, sizeText, someOf, totalSize } from "./wording.ts";
+import { sizeText, someOf, totalSize } from "./wording.ts";
 
 export const ASK_ABOVE_BYTES = 10e9;
 

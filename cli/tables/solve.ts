@@ -10,12 +10,13 @@ import { type Plan, planFor } from "../../lib/endgame/solver/plan.ts";
 import { solveAll } from "../../lib/endgame/solver/schedule.ts";
 import { EMBEDDED_PIECES } from "../../lib/endgame/tablebase.ts";
 import type { StoredFile } from "../../lib/storage/store.ts";
+import { counted } from "../../lib/wording.ts";
 import { Failure } from "../failure.ts";
 import { progressBar } from "../progress.ts";
 import { type Depot, readWhole } from "./depot.ts";
 import { needsFiles, SOLVED, tablesAmong } from "./formats.ts";
 import { isSoundSolved } from "./verify.ts";
-import { counted, sizeText, someOf, timeText } from "./wording.ts";
+import { sizeText, someOf, timeText } from "./wording.ts";
 
 /** Solves the endings and all that they can turn into. Those that are there already, and sound, are kept. */
 export async function solve(asked: readonly Ending[], depot: Depot): Promise<void> {

@@ -1,12 +1,13 @@
 import { EXTENSION } from "../../lib/endgame/layout.ts";
 import { Directory } from "../../lib/endgame/table-file.ts";
+import { counted } from "../../lib/wording.ts";
 import { Failure } from "../failure.ts";
 import { keptChecksums, sha256Of } from "./checksums.ts";
 import { type Depot, readWhole } from "./depot.ts";
 import { needsFiles, SOLVED, type TableFile, tablesAmong } from "./formats.ts";
 import { gauged, gaugeOf } from "./gauge.ts";
 import { fewestToPull, inventoryOf } from "./inventory.ts";
-import { commandFor, counted, sizeText, someOf, totalSize } from "./wording.ts";
+import { commandFor, sizeText, someOf, totalSize } from "./wording.ts";
 
 /** Reads every table, and succeeds only where each has its checksum and its ending's other file. */
 export async function verify(depot: Depot): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Ending } from "../../lib/chess/ending.ts";
+import { counted } from "../../lib/wording.ts";
 
 const UNITS = ["bytes", "KB", "MB", "GB", "TB"];
 const MOST_NAMED = 8;
@@ -15,10 +16,6 @@ export function sizeText(bytes: number): string {
 
 export function timeText(seconds: number): string {
   return seconds < 90 ? counted(Math.ceil(seconds / 10) * 10, "second") : counted(Math.round(seconds / 60), "minute");
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function someOf(names: readonly string[]): string {

@@ -2,6 +2,7 @@ import type { Chess } from "chessops/chess";
 import { opposite } from "chessops/util";
 import { FIFTY_MOVES, SIDE_NAMES } from "../chess/position.ts";
 import type { Status } from "../game/game.ts";
+import { counted } from "../wording.ts";
 import type { Analysis } from "./analyse.ts";
 import type { RankedMove, Ranking } from "./ranking.ts";
 import type { Evaluation } from "./sources.ts";
@@ -9,8 +10,7 @@ import { isDecisive, mostPlies, type Value } from "./value.ts";
 
 /** A distance as players count it: in the moves of the side to move, whether it wins or loses. */
 export function inMoves(plies: number): string {
-  const moves = Math.ceil(Math.abs(plies) / 2);
-  return `${moves} ${moves === 1 ? "move" : "moves"}`;
+  return counted(Math.ceil(Math.abs(plies) / 2), "move");
 }
 
 /** One sentence on a game that has ended, or whose draw can be claimed. */

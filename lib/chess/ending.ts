@@ -1,5 +1,6 @@
 import type { Board } from "chessops/board";
 import type { Color, Role } from "chessops/types";
+import { type Man, ROLE_LETTERS, roleOf, type Side, sideOf, WHITE } from "./men.ts";
 
 /** Two armies, each with its king first and then by strength, such as `KRPvKR`. The order of the two may matter. */
 export type Ending = `K${string}vK${string}`;
@@ -24,6 +25,14 @@ export function endingOf(board: Board, first: Color = "white"): Ending {
   const army = (color: Color) =>
     ROLES.map((role, index) => LETTERS.charAt(index).repeat(board.pieces(color, role).size())).join("");
   return `${army(first)}v${army(first === "white" ? "black" : "white")}` as Ending;
+}
+
+/** The same, of the men that the tablebases' readers hold. */
+export function endingOfMen(men: readonly Man[], first: Side = WHITE): Ending {
+  const strongestFirst = men.toSorted((a, b) => b - a);
+  const army = (side: Side) =>
+    strongestFirst.map((man) => (sideOf(man) === side ? ROLE_LETTERS.charAt(roleOf(man)) : "")).join("");
+  return `${army(first)}v${army(first ^ 1)}` as Ending;
 }
 
 export function armiesOf(ending: Ending): [string, string] {

@@ -10,11 +10,17 @@ export const WHITE: Side = 0;
 export const BLACK: Side = 1;
 
 export const ROLE = { pawn: 1, knight: 2, bishop: 3, rook: 4, queen: 5, king: 6 } as const;
+export const ROLE_LETTERS = " PNBRQK";
 
 export const roleOf = (man: Man): number => man & 7;
 export const sideOf = (man: Man): Side => man >> 3;
 export const manOf = (side: Side, role: number): Man => (side << 3) | role;
 export const recoloured = (man: Man): Man => man ^ 8;
+
+export const PROMOTIONS = [ROLE.queen, ROLE.rook, ROLE.bishop, ROLE.knight];
+export const forwardOf = (side: Side): number => (side === WHITE ? 8 : -8);
+export const isLastRank = (square: number): boolean => square < 8 || square >= 56;
+export const isPawnHome = (square: number, side: Side): boolean => square >> 3 === (side === WHITE ? 1 : 6);
 
 type Step = readonly [files: number, ranks: number];
 

@@ -2,6 +2,7 @@ import type { Board } from "chessops/board";
 import type { Setup } from "chessops/setup";
 import type { Color } from "chessops/types";
 import { quote } from "../problem.ts";
+import { counted } from "../wording.ts";
 import { parseBoard } from "./board.ts";
 import { readCastling } from "./castling.ts";
 import { readEnPassant } from "./en-passant.ts";
@@ -48,7 +49,7 @@ function readBoard(placement: string): Board {
 
 /** With the wrong number of ranks, no rank's number can be trusted, so that is named first. */
 function faultOf(ranks: string[]): string {
-  if (ranks.length !== 8) return `it has ${ranks.length} rank${ranks.length === 1 ? "" : "s"}, not 8`;
+  if (ranks.length !== 8) return `it has ${counted(ranks.length, "rank")}, not 8`;
   for (const [row, rank] of ranks.entries()) {
     const [stray] = /[^1-9pnbrqkPNBRQK]/u.exec(rank) ?? [];
     if (stray) return `rank ${8 - row} has ${quote(stray)}, which is no piece letter (KQRBNP) or count`;

@@ -3,6 +3,7 @@ import type { Chess } from "chessops/chess";
 import type { Setup } from "chessops/setup";
 import { SquareSet } from "chessops/squareSet";
 import type { Square } from "chessops/types";
+import { opposite } from "chessops/util";
 import { hasChess960Rights, positionOf } from "./chess960.ts";
 import { writeEpd } from "./fen.ts";
 import { type Move, SQUARE_NAMES, twoSquareStep } from "./moves.ts";
@@ -47,11 +48,19 @@ export function canonicalTwin(position: Chess): Twin {
   };
 }
 
-function withWhiteToMove(original: Setup, symmetry: number): Setup {
+export function transformBoard(original: Board, symmetry: number, swapsColors: boolean): Board {
   const board = Board.empty();
-  for (const [square, { color, role }] of original.board) {
-    board.set(transform(square, symmetry), { color: color === original.turn ? "white" : "black", role });
+  for (const [square, { color, role }] of original) {
+    board.set(transform(square, symmetry), { color: swapsColors ? opposite(color) : color, role });
   }
+  return board;
+}
+
+/** Negative below the diagonal from a1 to h8. */
+export const aboveDiagonal = (square: Square): number => (square >> 3) - (square & 7);
+
+function withWhiteToMove(original: Setup, symmetry: number): Setup {
+  const board = transformBoard(original.board, symmetry, original.turn === "black");
   let castlingRights = SquareSet.empty();
   for (const rook of original.castlingRights) castlingRights = castlingRights.with(transform(rook, symmetry));
   const epSquare = original.epSquare === undefined ? undefined : transform(original.epSquare, symmetry);

@@ -1,5 +1,5 @@
 import { ROLE, type Side, stepTowards, WHITE } from "../chess/men.ts";
-import { MIRROR_FILES, MIRROR_RANKS, TRANSPOSE, transform } from "../chess/symmetry.ts";
+import { aboveDiagonal, MIRROR_FILES, MIRROR_RANKS, TRANSPOSE, transform } from "../chess/symmetry.ts";
 
 /** Numbers the kings' placements, by the mover's king and then the other. Symmetry leaves 1,806 with pawns, and 462 without. */
 export class KingPairs {
@@ -44,8 +44,4 @@ export class KingPairs {
     const lean = aboveDiagonal(transform(king, mirror)) || aboveDiagonal(transform(other, mirror));
     return lean > 0 ? mirror | TRANSPOSE : mirror;
   }
-}
-
-function aboveDiagonal(square: number): number {
-  return (square >> 3) - (square & 7);
 }

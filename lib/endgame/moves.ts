@@ -1,7 +1,18 @@
-import { manOf, ROLE, raysOf, roleOf, type Side, sideOf, WHITE } from "../chess/men.ts";
+import {
+  forwardOf,
+  isLastRank,
+  isPawnHome,
+  manOf,
+  PROMOTIONS,
+  ROLE,
+  raysOf,
+  roleOf,
+  type Side,
+  sideOf,
+} from "../chess/men.ts";
 import { type Code, isDraw, throughZeroing, withMove } from "./code.ts";
 import { attacks, isInCheck, slotOn } from "./geometry.ts";
-import { type Material, manIn, type Placement, PROMOTIONS, SLOTS, squareIn, withMan, withSquare } from "./placement.ts";
+import { type Material, manIn, type Placement, SLOTS, squareIn, withMan, withSquare } from "./placement.ts";
 
 /** The value of a legal position without an en passant right. */
 export type Lookup = (material: Material, placement: Placement, turn: Side) => Code;
@@ -14,10 +25,6 @@ export interface TablePosition {
   /** The square that a pawn has just passed over, or -1. */
   readonly passed: number;
 }
-
-export const forwardOf = (side: Side): number => (side === WHITE ? 8 : -8);
-export const isLastRank = (square: number): boolean => square < 8 || square >= 56;
-export const isPawnHome = (square: number, side: Side): boolean => square >> 3 === (side === WHITE ? 1 : 6);
 
 /** Moves the man in a slot. `promotion` is a role, or 0. */
 export function play(position: TablePosition, slot: number, to: number, promotion: number): TablePosition {

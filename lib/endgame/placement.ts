@@ -1,5 +1,5 @@
-import { armiesOf, type Ending } from "../chess/ending.ts";
-import { BLACK, type Man, manOf, ROLE, roleOf, type Side, sideOf, WHITE } from "../chess/men.ts";
+import { armiesOf, type Ending, endingOfMen } from "../chess/ending.ts";
+import { BLACK, type Man, manOf, ROLE, ROLE_LETTERS, roleOf, type Side, WHITE } from "../chess/men.ts";
 import { MIRROR_FILES, MIRROR_RANKS, TRANSPOSE } from "../chess/symmetry.ts";
 
 /**
@@ -14,9 +14,6 @@ export type Placement = number;
 export const SLOTS = 5;
 export const BLACK_KING = 0;
 export const WHITE_KING = SLOTS - 1;
-
-export const PROMOTIONS = [ROLE.queen, ROLE.rook, ROLE.bishop, ROLE.knight];
-const LETTERS = " PNBRQK";
 
 export const kingSlot = (side: Side): number => (side === WHITE ? WHITE_KING : BLACK_KING);
 
@@ -47,16 +44,14 @@ export function menIn(material: Material): number {
 /** The first army is White's. Pawns get the last slots. */
 export function materialOf(ending: Ending): Material {
   return armiesOf(ending)
-    .flatMap((army, side) => [...army.slice(1)].map((letter) => manOf(side, LETTERS.indexOf(letter))))
+    .flatMap((army, side) => [...army.slice(1)].map((letter) => manOf(side, ROLE_LETTERS.indexOf(letter))))
     .sort((a, b) => Number(roleOf(a) === ROLE.pawn) - Number(roleOf(b) === ROLE.pawn))
     .reduce((material, man, index) => withMan(material, index + 1, man), BARE_KINGS);
 }
 
 export function endingOfMaterial(material: Material, first: Side): Ending {
-  const men = slotsOf(material).map((slot) => manIn(material, slot));
-  const strongestFirst = men.sort((a, b) => roleOf(b) - roleOf(a));
-  const army = (side: Side) => strongestFirst.map((man) => (sideOf(man) === side ? LETTERS[roleOf(man)] : "")).join("");
-  return `K${army(first)}vK${army(first ^ 1)}`;
+  const men = [WHITE_KING, BLACK_KING, ...slotsOf(material)].map((slot) => manIn(material, slot));
+  return endingOfMen(men, first);
 }
 
 const FILES = 0o0707070707;

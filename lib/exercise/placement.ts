@@ -6,7 +6,7 @@ import { SquareSet } from "chessops/squareSet";
 import { COLORS, type Color, type Piece, type Role, type Square } from "chessops/types";
 import { charToRole, opposite, squareFile, squareFromCoords, squareRank } from "chessops/util";
 import { armiesOf, type Ending } from "../chess/ending.ts";
-import { MIRROR_RANKS, transform } from "../chess/symmetry.ts";
+import { MIRROR_RANKS, transformBoard } from "../chess/symmetry.ts";
 import type { Dice } from "./dice.ts";
 
 const CORNERS = [...SquareSet.corners()];
@@ -41,11 +41,7 @@ export class Placer {
   mirror(boardFen: string): Chess | undefined {
     const original = parseBoardFen(boardFen).unwrap();
     const symmetry = this.dice.below(original.pawn.isEmpty() ? 8 : 2) ^ (this.turn === "black" ? MIRROR_RANKS : 0);
-    const board = Board.empty();
-    for (const [square, { role, color }] of original) {
-      board.set(transform(square, symmetry), { role, color: color === "white" ? this.turn : opposite(this.turn) });
-    }
-    return this.positionOf(board);
+    return this.positionOf(transformBoard(original, symmetry, this.turn === "black"));
   }
 
   /** The same position, but for one piece. */

@@ -1,5 +1,6 @@
 import { LIMITS } from "../limits.ts";
 import { Problem } from "../problem.ts";
+import { counted } from "../wording.ts";
 import { isProse, scanGame } from "./game-bounds.ts";
 import type { Token } from "./movetext.ts";
 import { lineAt, malformedMovetext, type Origin, type Scoresheet, scoresheetOf } from "./scoresheet.ts";
@@ -114,7 +115,7 @@ export class GamePicker {
 
   pick(): Scoresheet {
     const { count, number, picked } = this;
-    const holds = `The PGN holds ${count} game${count === 1 ? "" : "s"}`;
+    const holds = `The PGN holds ${counted(count, "game")}`;
     if (count === 0) throw noGame();
     if (number === undefined && count > 1) {
       throw new Problem("ambiguous-game", `${holds}: pick one with "game", from 1.`, { parameter: "pgn" });

@@ -7,6 +7,7 @@ import { writePgn } from "../game/write-pgn.ts";
 import { annotate, isFind } from "../play/annotate.ts";
 import type { Review } from "../play/review.ts";
 import type { ProblemCode } from "../problem.ts";
+import { tallied } from "../wording.ts";
 import type { Cause, Verdict } from "./grade-ending.ts";
 import type { Reviewed } from "./review.ts";
 
@@ -111,9 +112,7 @@ export function annotatedPgn(reviewed: Reviewed): string {
 }
 
 export function describeCauses(causes: GradedGame["causes"]): string[] {
-  return Object.entries(causes).map(
-    ([cause, count]) => `${count.toLocaleString("en")} move${count === 1 ? "" : "s"}, as ${CAUSES[cause as Cause]}`,
-  );
+  return Object.entries(causes).map(([cause, count]) => `${tallied(count, "move")}, as ${CAUSES[cause as Cause]}`);
 }
 
 function reviewsIn(verdicts: ReadonlyMap<number, Verdict>): [number, Review][] {

@@ -1,12 +1,10 @@
 import type { Square } from "chessops/types";
+import { aboveDiagonal } from "../chess/symmetry.ts";
 
 // The first pieces of a table are its leaders. The board is turned so that they stand in a small part of it, and each
 // way for them to stand there has a number.
 
 const SQUARES = Array.from({ length: 64 }, (_, square) => square);
-
-/** Negative below the diagonal from a1 to h8. */
-const height = (square: Square): number => (square >> 3) - (square & 7);
 
 const CHOICES = new Int32Array(6 * 64).fill(1, 0, 64);
 for (let at = 64; at < CHOICES.length; at++) if (at % 64) CHOICES[at] = CHOICES[at - 1]! + CHOICES[at - 65]!;
@@ -21,7 +19,7 @@ function numbered(squares: readonly Square[]): Int8Array {
 /** b1, c1, d1, c2, d2 and d3, and then a1, b2, c3 and d4. */
 const TRIANGLE = [1, 2, 3, 10, 11, 19, 0, 9, 18, 27];
 const IN_TRIANGLE = numbered(TRIANGLE);
-const BELOW_DIAGONAL = numbered(SQUARES.filter((square) => height(square) < 0));
+const BELOW_DIAGONAL = numbered(SQUARES.filter((square) => aboveDiagonal(square) < 0));
 
 export const KING_PAIRS = 462;
 export const TRIPLES = 31_332;
@@ -33,8 +31,9 @@ for (const onDiagonal of [false, true]) {
   for (const first of TRIANGLE) {
     for (const second of SQUARES) {
       const touch = Math.abs((first & 7) - (second & 7)) < 2 && Math.abs((first >> 3) - (second >> 3)) < 2;
-      if (touch || (height(first) === 0 && height(second) > 0)) continue;
-      if (onDiagonal === (height(first) === 0 && height(second) === 0)) KING_PAIR[first * 64 + second] = pairs++;
+      if (touch || (aboveDiagonal(first) === 0 && aboveDiagonal(second) > 0)) continue;
+      if (onDiagonal === (aboveDiagonal(first) === 0 && aboveDiagonal(second) === 0))
+        KING_PAIR[first * 64 + second] = pairs++;
     }
   }
 }
@@ -43,7 +42,7 @@ for (const onDiagonal of [false, true]) {
 export function placePieces(squares: Int32Array, leaders: number): number {
   const mirror = (squares[0]! & 4 ? 7 : 0) | (squares[0]! & 32 ? 56 : 0);
   let lean = 0;
-  for (let at = 0; at < leaders && lean === 0; at++) lean = height(squares[at]! ^ mirror);
+  for (let at = 0; at < leaders && lean === 0; at++) lean = aboveDiagonal(squares[at]! ^ mirror);
   for (let at = 0; at < squares.length; at++) {
     const square = squares[at]! ^ mirror;
     squares[at] = lean > 0 ? (square >> 3) | ((square & 7) << 3) : square;
@@ -55,11 +54,11 @@ export function placePieces(squares: Int32Array, leaders: number): number {
 function tripleOf(first: Square, second: Square, third: Square): number {
   const beforeSecond = Number(first < second);
   const beforeThird = Number(first < third) + Number(second < third);
-  if (height(first)) return (IN_TRIANGLE[first]! * 63 + second - beforeSecond) * 62 + third - beforeThird;
-  if (height(second)) return (6 * 63 + (first >> 3) * 28 + BELOW_DIAGONAL[second]!) * 62 + third - beforeThird;
+  if (aboveDiagonal(first)) return (IN_TRIANGLE[first]! * 63 + second - beforeSecond) * 62 + third - beforeThird;
+  if (aboveDiagonal(second)) return (6 * 63 + (first >> 3) * 28 + BELOW_DIAGONAL[second]!) * 62 + third - beforeThird;
   const start = (6 * 63 + 4 * 28) * 62;
   const both = (first >> 3) * 7 + (second >> 3) - beforeSecond;
-  if (height(third)) return start + both * 28 + BELOW_DIAGONAL[third]!;
+  if (aboveDiagonal(third)) return start + both * 28 + BELOW_DIAGONAL[third]!;
   return start + 4 * 7 * 28 + both * 6 + (third >> 3) - beforeThird;
 }
 

@@ -1,5 +1,5 @@
-import { canonical, type Ending } from "../chess/ending.ts";
-import { type Man, ROLE, roleOf, type Side, sideOf } from "../chess/men.ts";
+import { canonical, type Ending, endingOfMen } from "../chess/ending.ts";
+import { type Man, ROLE } from "../chess/men.ts";
 
 /** The pieces on a board. Equal materials are the same object. */
 export interface Material {
@@ -31,8 +31,5 @@ export function materialOf(pieces: readonly Man[]): Material {
 }
 
 export function endingOf(pieces: readonly Man[]): Ending {
-  const bestFirst = pieces.toSorted((a, b) => b - a);
-  const armyOf = (side: Side): string =>
-    bestFirst.map((piece) => (sideOf(piece) === side ? " PNBRQK".charAt(roleOf(piece)) : "")).join("");
-  return canonical(`${armyOf(0)}v${armyOf(1)}` as Ending);
+  return canonical(endingOfMen(pieces));
 }

@@ -1,11 +1,9 @@
 import type { Square } from "chessops/types";
-import { ROLE, raysOf, roleOf } from "../chess/men.ts";
+import { forwardOf, isLastRank, isPawnHome, PROMOTIONS, ROLE, raysOf, roleOf } from "../chess/men.ts";
 import { attacks, isInCheck, isOccupied } from "./attacks.ts";
 import { type Board, converted, NOWHERE, shifted } from "./board.ts";
 
 // The boards after the legal moves, in the three kinds that the files treat differently.
-
-const PROMOTIONS = [ROLE.queen, ROLE.rook, ROLE.bishop, ROLE.knight];
 
 export function afterCaptures(board: Board): Board[] {
   const { material, squares, turn } = board;
@@ -30,15 +28,15 @@ export function afterEnPassant(board: Board): Board[] {
 
 export function afterPushes(board: Board): Board[] {
   const { material, squares, turn } = board;
-  const forward = turn ? -8 : 8;
+  const forward = forwardOf(turn);
   const found: Board[] = [];
   for (let slot = material.firsts[turn]!; roleOf(material.pieces[slot]!) === ROLE.pawn; slot++) {
     const to = squares[slot]! + forward;
     if (isOccupied(squares, to)) continue;
     if (isLastRank(to)) addConversions(found, board, slot, to);
     else addIfLegal(found, shifted(board, slot, to));
-    const isAtHome = squares[slot]! >> 3 === (turn ? 6 : 1);
-    if (isAtHome && !isOccupied(squares, to + forward)) addIfLegal(found, shifted(board, slot, to + forward));
+    if (isPawnHome(squares[slot]!, turn) && !isOccupied(squares, to + forward))
+      addIfLegal(found, shifted(board, slot, to + forward));
   }
   return found;
 }
@@ -66,8 +64,6 @@ export function countMoves(board: Board): number {
 export function isCheckmate(board: Board): boolean {
   return isInCheck(board, board.turn) && countMoves(board) === 0;
 }
-
-const isLastRank = (square: Square): boolean => square < 8 || square >= 56;
 
 function addConversions(found: Board[], board: Board, slot: number, to: Square): void {
   const role = roleOf(board.material.pieces[slot]!);

@@ -1,9 +1,9 @@
 import { button, byId, fill, reveal } from "../dom.ts";
 import { numbered, showMoves } from "../move-list.ts";
 import { showNote } from "../panel.ts";
-import { type PlayedMove, playedMoves } from "../rules.ts";
+import { counted, type PlayedMove, pieceCount, playedMoves } from "../rules.ts";
 import { type Analysis, type Grade, type GradedLine, reviewOf, shownLine } from "../session.ts";
-import { counted, howToGetTables, MOST_PIECES, nameOfEnding, piecesIn } from "../words.ts";
+import { howToGetTables, MOST_PIECES, nameOfEnding } from "../words.ts";
 import { goTo, sharedPlies } from "./actions.ts";
 
 function jumpTo(ply: number): void {
@@ -31,7 +31,7 @@ function showLines({ lines, shown }: Analysis): void {
 
 /** Each leads to the position in which the move was chosen. */
 function showLandmarks(moves: readonly PlayedMove[], grades: readonly Grade[]): void {
-  const inTables = (ply: number): boolean => piecesIn((moves[ply] as PlayedMove).ending) <= MOST_PIECES;
+  const inTables = (ply: number): boolean => pieceCount((moves[ply] as PlayedMove).ending) <= MOST_PIECES;
   const first = moves.findIndex((_, ply) => inTables(ply) && reviewOf(grades[ply]));
   const blunders = moves.flatMap((move, ply) =>
     reviewOf(grades[ply])?.grade === "blunder"

@@ -1,9 +1,9 @@
 import { button, byId, element, fill, onSubmit, reveal } from "../dom.ts";
 import { cancelOpenings, type Errand, errands } from "../errand.ts";
 import { Failure } from "../failure.ts";
+import { counted } from "../rules.ts";
 import { type Analysis, lineOnBoard, type Training } from "../session.ts";
 import { open } from "../store.ts";
-import { counted } from "../words.ts";
 import { type ListedGame, readPasted } from "./pasted.ts";
 import { fetchVerdicts } from "./verdicts.ts";
 

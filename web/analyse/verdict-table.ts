@@ -1,7 +1,6 @@
 import type { Category, Verdicts } from "../api.ts";
 import { button, byId, element, fill } from "../dom.ts";
-import { RESULT_RANGE } from "../rules.ts";
-import { counted } from "../words.ts";
+import { counted, RESULT_RANGE } from "../rules.ts";
 
 const RESULTS: Record<Category, string> = {
   win: "Wins",

@@ -8,13 +8,14 @@ import {
   canonical,
   type PlayedMove,
   type Position,
+  pieceCount,
   playedMoves,
   positionAfter,
   RESULT_RANGE,
   SIDE_NAMES,
 } from "../rules.ts";
 import { type Analysis, lineOnBoard, reviewOf, shownLine } from "../session.ts";
-import { capitalised, ENDS, howToGetTables, MOST_PIECES, nameOfEnding, piecesIn } from "../words.ts";
+import { capitalised, ENDS, howToGetTables, MOST_PIECES, nameOfEnding } from "../words.ts";
 import { playBestMove, playInAnalysis, trainFromHere } from "./actions.ts";
 import { showGame } from "./game-view.ts";
 import { showVerdicts } from "./verdict-table.ts";
@@ -51,7 +52,7 @@ export function showAnalysis(analysis: Analysis): void {
   const marks = verdicts?.move ? [arrow(verdicts.move.uci, verdicts.exact ? "green" : "yellow")] : [];
   if (blunderAt === ply) marks.push(arrow(line.moves[ply] as string, "red"));
   const material =
-    piecesIn(position.ending) <= MOST_PIECES ? [capitalised(nameOfEnding(canonical(position.ending)))] : [];
+    pieceCount(position.ending) <= MOST_PIECES ? [capitalised(nameOfEnding(canonical(position.ending)))] : [];
   showHeading(title, [`${SIDE_NAMES[position.turn]} to move`, ...material].join(" · "));
   showPosition({ position, orientation, marks, onMove });
   showMessage(messageOf(position, verdicts, blunder));

@@ -1,8 +1,8 @@
 import type { Review } from "../api.ts";
 import type { Message } from "../panel.ts";
-import { type PlayedMove, type Position, RESULT_RANGE } from "../rules.ts";
+import { counted, type PlayedMove, type Position, RESULT_RANGE } from "../rules.ts";
 import { type Goal, reviewOf, type Training } from "../session.ts";
-import { counted, ENDS } from "../words.ts";
+import { ENDS } from "../words.ts";
 import { isPlayersTurn, keeps, lastOwnPly, MOVES_TO_HOLD, outcomeOf, spoils } from "./outcome.ts";
 
 /** What to tell the player now. It never names a better move unless a hint was asked for. */

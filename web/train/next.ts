@@ -1,11 +1,11 @@
 import { exercise } from "../api.ts";
 import { cancelOpenings, type Errand, errands } from "../errand.ts";
 import { Failure } from "../failure.ts";
-import { positionAfter } from "../rules.ts";
+import { pieceCount, positionAfter } from "../rules.ts";
 import type { Task, Training } from "../session.ts";
 import { newTraining } from "../start.ts";
 import { open, session } from "../store.ts";
-import { capitalised, howToGetTables, nameOfEnding, piecesIn } from "../words.ts";
+import { capitalised, howToGetTables, nameOfEnding } from "../words.ts";
 import { type Choice, currentChoice } from "./choice.ts";
 import { CLASSICS, classicOf } from "./classics.ts";
 import { type Entry, progress } from "./progress.ts";
@@ -14,7 +14,7 @@ const BUILT_IN_PIECES = 4;
 
 /** For a classic or a missed exercise. Its goal is known, but larger endings may have no tables here. */
 export function knownTraining({ fen, goal, difficulty }: Task): Training {
-  const builtIn = piecesIn(positionAfter({ fen, moves: [] }).ending) <= BUILT_IN_PIECES;
+  const builtIn = pieceCount(positionAfter({ fen, moves: [] }).ending) <= BUILT_IN_PIECES;
   return newTraining({ fen, goal, difficulty }, builtIn ? "proven" : "wanted");
 }
 

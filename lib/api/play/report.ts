@@ -3,6 +3,7 @@ import type { Game, Result } from "../../game/game.ts";
 import { declaredResult, type Scoresheet } from "../../game/scoresheet.ts";
 import type { StopReason } from "../../play/continue-game.ts";
 import type { Omission, Review } from "../../play/review.ts";
+import { counted } from "../../wording.ts";
 
 /** A game after the service has played and graded. */
 export interface GameReport {
@@ -66,5 +67,5 @@ export function adviceToAskAgain({ reviews }: GameReport): string {
     (review) => (typeof review === "string" && PASSING_CAUSES[review]) || [],
   );
   if (causes.length === 0) return "";
-  return `${causes[0]}: ask again to have ${causes.length} more move${causes.length === 1 ? "" : "s"} graded.`;
+  return `${causes[0]}: ask again to have ${counted(causes.length, "more move")} graded.`;
 }

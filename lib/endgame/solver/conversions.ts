@@ -1,14 +1,12 @@
 import { byPieces } from "../../chess/ending.ts";
-import { manOf, ROLE, roleOf, type Side, sideOf } from "../../chess/men.ts";
+import { forwardOf, isLastRank, manOf, PROMOTIONS, ROLE, roleOf, type Side, sideOf } from "../../chess/men.ts";
 import { attacks } from "../geometry.ts";
 import { type Layout, layoutOf } from "../layout.ts";
-import { forwardOf, isLastRank } from "../moves.ts";
 import {
   BLACK_KING,
   type Material,
   manIn,
   type Placement,
-  PROMOTIONS,
   slotsOf,
   squareIn,
   WHITE_KING,

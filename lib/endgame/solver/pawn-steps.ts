@@ -1,7 +1,7 @@
-import { manOf, ROLE, sideOf } from "../../chess/men.ts";
+import { forwardOf, isPawnHome, manOf, ROLE, sideOf } from "../../chess/men.ts";
 import { NO_CODE } from "../code.ts";
 import { slotOn } from "../geometry.ts";
-import { codeAt, forwardOf, isPawnHome, type Lookup } from "../moves.ts";
+import { codeAt, type Lookup } from "../moves.ts";
 import { BLACK_KING, manIn, type Placement, squareIn, withSquare } from "../placement.ts";
 import { bestExit, EXITS } from "./exit.ts";
 import type { Rows, Slice } from "./slices.ts";
