@@ -2,19 +2,19 @@ import { randomInt } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual, parseArgs } from "node:util";
 import type { Chess } from "chessops/chess";
-import { startBudget } from "../lib/analysis/budget.ts";
 import { type Category, positionCategory } from "../lib/analysis/category.ts";
+import { createContext } from "../lib/analysis/context.ts";
 import { isDecisive, mostPlies, type Value } from "../lib/analysis/value.ts";
 import { assetPath } from "../lib/assets.ts";
 import type { Ending } from "../lib/chess/ending.ts";
 import { fenOf } from "../lib/chess/fen.ts";
 import { after, isZeroing, legalMoves } from "../lib/chess/moves.ts";
-import { isWin, matePlies, zeroingPlies } from "../lib/endgame/code.ts";
-import { EXTENSION } from "../lib/endgame/layout.ts";
-import { embeddedTablebase, solvedTablebase } from "../lib/endgame/tablebase.ts";
-import { readGame } from "../lib/game/read-game.ts";
-import { openStore, readTablesPath } from "../lib/storage/tables-path.ts";
-import { syzygyTablebase } from "../lib/syzygy/tablebase.ts";
+import { readGame } from "../lib/pgn/read-game.ts";
+import { openStore, readTablesPath } from "../lib/tablebase/files/tables-path.ts";
+import { isWin, matePlies, zeroingPlies } from "../lib/tablebase/solved/code.ts";
+import { EXTENSION } from "../lib/tablebase/solved/layout.ts";
+import { embeddedTablebase, solvedTablebase } from "../lib/tablebase/solved/tablebase.ts";
+import { syzygyTablebase } from "../lib/tablebase/syzygy/tablebase.ts";
 import { bestOfChildren, signed } from "./best-of-children.ts";
 import { Dice } from "./positions.ts";
 import { codesIn, countVerdicts } from "./table-census.ts";
@@ -39,10 +39,10 @@ const seed = Number(values.seed ?? randomInt(1e6));
 const published: Published[] = values.published ? JSON.parse(readFileSync(values.published, "utf8")) : [];
 
 const store = openStore(readTablesPath(folders));
-const budget = startBudget({ timeLimitMs: Number.POSITIVE_INFINITY });
+const context = createContext({ timeLimitMs: Number.POSITIVE_INFINITY });
 const embedded = embeddedTablebase(assetPath("tables"));
 const [solved, syzygy] = [solvedTablebase(store, embedded), syzygyTablebase(store, embedded.value)];
-const stored = (position: Chess) => (embedded.value(position, budget) ?? solved.value?.(position, budget)) as Value;
+const stored = (position: Chess) => (embedded.value(position, context) ?? solved.value?.(position, context)) as Value;
 let faults = 0;
 
 function expectSame(what: string, ours: unknown, expected: unknown): void {
@@ -71,7 +71,7 @@ function checkPositions(ending: Ending, count: number): number {
     for (const position of [start, next]) {
       const ours = stored(position);
       expectSame(fenOf(position), signed(ours), bestOfChildren(position, stored));
-      const theirs = syzygy.value?.(position, budget) as Value | undefined;
+      const theirs = syzygy.value?.(position, context) as Value | undefined;
       if (theirs && ++compared && !agrees(ours, theirs)) expectSame(`${fenOf(position)} in Syzygy`, ours, theirs);
     }
   }

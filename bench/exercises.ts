@@ -1,6 +1,6 @@
 import { armiesOf, type Ending } from "../lib/chess/ending.ts";
-import { FOOTHOLDS } from "../lib/exercise/footholds.ts";
-import { DIFFICULTIES, GOALS } from "../lib/exercise/task.ts";
+import { FOOTHOLDS } from "../lib/training/exercise/footholds.ts";
+import { DIFFICULTIES, GOALS } from "../lib/training/exercise/task.ts";
 import { loadLibrary } from "./built.ts";
 import { median, time } from "./measure.ts";
 import type { Dice } from "./positions.ts";

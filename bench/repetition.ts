@@ -1,11 +1,11 @@
 import type { Chess } from "chessops/chess";
-import { startBudget } from "../lib/analysis/budget.ts";
+import { createContext } from "../lib/analysis/context.ts";
 import type { Value } from "../lib/analysis/value.ts";
 import { assetPath } from "../lib/assets.ts";
 import { fenOf } from "../lib/chess/fen.ts";
+import { Game } from "../lib/chess/game.ts";
 import { after, isZeroing, legalMoves, type Move } from "../lib/chess/moves.ts";
-import { embeddedTablebase } from "../lib/endgame/tablebase.ts";
-import { Game } from "../lib/game/game.ts";
+import { embeddedTablebase } from "../lib/tablebase/solved/tablebase.ts";
 import { loadLibrary } from "./built.ts";
 import { time } from "./measure.ts";
 import type { Dice } from "./positions.ts";
@@ -13,7 +13,7 @@ import type { Row } from "./report.ts";
 
 const embedded = embeddedTablebase(assetPath("tables"));
 
-export const exactValue = (position: Chess): Value => embedded.value(position, startBudget()) as Value;
+export const exactValue = (position: Chess): Value => embedded.value(position, createContext()) as Value;
 
 /** A decisive game in which both sides drift about and keep going back, so that some position has stood twice. */
 export function shuffledGame(dice: Dice, material?: string): Game {

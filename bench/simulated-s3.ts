@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { FolderStore } from "../lib/storage/folders.ts";
+import type { FolderStore } from "../lib/tablebase/files/folders.ts";
 
 export const S3_DELAY_MS = 30;
 

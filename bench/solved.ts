@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fenOf } from "../lib/chess/fen.ts";
-import { fileNameOf } from "../lib/endgame/layout.ts";
+import { fileNameOf } from "../lib/tablebase/solved/layout.ts";
 import { CLI, loadLibrary } from "./built.ts";
 import { runNode, time } from "./measure.ts";
 import type { Dice } from "./positions.ts";

@@ -6,7 +6,7 @@ import { BUNDLING } from "../build/bundles.ts";
 import { inRoot } from "../build/paths.ts";
 import { type Ending, reachableFrom } from "../lib/chess/ending.ts";
 import { fenOf } from "../lib/chess/fen.ts";
-import { type FolderStore, folderStore } from "../lib/storage/folders.ts";
+import { type FolderStore, folderStore } from "../lib/tablebase/files/folders.ts";
 import { builtUrl, loadLibrary, startServer } from "./built.ts";
 import { median, time, timePeer } from "./measure.ts";
 import type { Dice } from "./positions.ts";

@@ -1,14 +1,14 @@
 import { type Category, positionCategory } from "../lib/analysis/category.ts";
 import type { Ending } from "../lib/chess/ending.ts";
 import type { Side } from "../lib/chess/men.ts";
-import { type Code, decodeValue, NO_CODE } from "../lib/endgame/code.ts";
-import { layoutOf } from "../lib/endgame/layout.ts";
-import { materialOf } from "../lib/endgame/placement.ts";
-import { KingSet } from "../lib/endgame/solver/king-set.ts";
-import { RowIndex } from "../lib/endgame/solver/row-index.ts";
-import { pawnPlacements, Rows } from "../lib/endgame/solver/slices.ts";
-import { readTable } from "../lib/endgame/solver/whole-table.ts";
-import { BLOCK_ENTRIES, blocksFor, Directory } from "../lib/endgame/table-file.ts";
+import { type Code, decodeValue, NO_CODE } from "../lib/tablebase/solved/code.ts";
+import { layoutOf } from "../lib/tablebase/solved/layout.ts";
+import { materialOf } from "../lib/tablebase/solved/placement.ts";
+import { KingSet } from "../lib/tablebase/solved/solver/king-set.ts";
+import { RowIndex } from "../lib/tablebase/solved/solver/row-index.ts";
+import { pawnPlacements, Rows } from "../lib/tablebase/solved/solver/slices.ts";
+import { readTable } from "../lib/tablebase/solved/solver/whole-table.ts";
+import { BLOCK_ENTRIES, blocksFor, Directory } from "../lib/tablebase/solved/table-file.ts";
 
 /** Every code that occurs in a file. A palette holds those of its block's legal positions, and no others. */
 export function codesIn(ending: Ending, file: Uint8Array): Code[] {

@@ -66,7 +66,11 @@ export function library(fingerprint: string): Product {
 export function cli(fingerprint: string): Product {
   const make = async (folder: string) => {
     await bundle("lucena", "cli/main.ts", folder);
-    await build({ ...BUNDLING, entryPoints: { "solver-worker": "lib/endgame/solver/worker.ts" }, outdir: folder });
+    await build({
+      ...BUNDLING,
+      entryPoints: { "solver-worker": "lib/tablebase/solved/solver/worker.ts" },
+      outdir: folder,
+    });
     chmodSync(join(folder, "lucena.mjs"), 0o755);
   };
   return { name: "cli", fingerprint, make };

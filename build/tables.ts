@@ -5,16 +5,16 @@ import { Worker } from "node:worker_threads";
 import { build } from "esbuild";
 import { progressBar } from "../cli/progress.ts";
 import { endingsWith } from "../lib/chess/ending.ts";
-import { fileNameOf } from "../lib/endgame/layout.ts";
-import { planFor } from "../lib/endgame/solver/plan.ts";
-import { solveAll } from "../lib/endgame/solver/schedule.ts";
+import { fileNameOf } from "../lib/tablebase/solved/layout.ts";
+import { planFor } from "../lib/tablebase/solved/solver/plan.ts";
+import { solveAll } from "../lib/tablebase/solved/solver/schedule.ts";
 import { inRoot } from "./paths.ts";
 import { fingerprintOf, type Product } from "./product.ts";
 
 /** The embedded tables. They are stale exactly when the solver's bundled code has changed. */
 export async function tables(): Promise<Product> {
   const { outputFiles } = await build({
-    entryPoints: [inRoot("lib/endgame/solver/worker.ts")],
+    entryPoints: [inRoot("lib/tablebase/solved/solver/worker.ts")],
     bundle: true,
     write: false,
     minifySyntax: true,

@@ -1,8 +1,8 @@
-import { createSources } from "../lib/adapters/sources.ts";
 import type { Observer } from "../lib/analysis/observer.ts";
 import type { Sources } from "../lib/analysis/sources.ts";
 import { perform, type Reply } from "../lib/api/operation.ts";
 import { fenOf } from "../lib/chess/fen.ts";
+import { createSources } from "../lib/sources.ts";
 import { COMMANDS, type Command, type Parameters } from "./arguments.ts";
 import { localCache } from "./local-cache.ts";
 import { pullHint } from "./tables/hint.ts";

@@ -4,7 +4,7 @@ import type { ExerciseAnswer } from "../lib/api/exercise/answer.ts";
 import { EXERCISE } from "../lib/api/exercise/operation.ts";
 import { worksheet } from "../lib/api/exercise/worksheet.ts";
 import { count, readParameters } from "../lib/api/parameter.ts";
-import { randomSeed } from "../lib/exercise/task.ts";
+import { randomSeed } from "../lib/training/exercise/task.ts";
 import { type Parameters, readInvocation } from "./arguments.ts";
 import { type Client, openClient } from "./client.ts";
 import { commandHelp } from "./command-help.ts";

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { decodeStream } from "../lib/decode.ts";
-import { GamePicker, streamScoresheets } from "../lib/game/read-pgn.ts";
+import { GamePicker, streamScoresheets } from "../lib/pgn/read-pgn.ts";
 import { Failure } from "./failure.ts";
 
 /** The bytes of a file, or of standard input for `-`. */

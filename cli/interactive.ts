@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline";
+import { describeReview } from "../lib/analysis/grading.ts";
 import type { NextMoveAnswer } from "../lib/api/next-move/answer.ts";
 import type { PlayAnswer } from "../lib/api/play/answer.ts";
 import type { RenderAnswer } from "../lib/api/render/answer.ts";
-import { describeReview } from "../lib/play/review.ts";
 import type { Parameters } from "./arguments.ts";
 import type { Client } from "./client.ts";
 import { EXIT, exitCodeOf, messageOf } from "./failure.ts";

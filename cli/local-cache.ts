@@ -1,7 +1,7 @@
 import envPaths from "env-paths";
-import type { CacheItem, SharedCache } from "../lib/adapters/cache/cache.ts";
 import { once } from "../lib/once.ts";
 import { readSettings } from "../lib/settings.ts";
+import type { CacheItem, SharedCache } from "../lib/tablebase/cache/cache.ts";
 import { CacheFolder } from "./cache/folder.ts";
 import { ItemStore, type Revision } from "./cache/item-store.ts";
 import { migrate } from "./cache/migration.ts";

@@ -1,8 +1,8 @@
-import { dynamoDbCache } from "../lib/adapters/cache/dynamodb.ts";
-import { createSources } from "../lib/adapters/sources.ts";
 import { createHandler, type Handler } from "../lib/http/handler.ts";
 import type { Routes } from "../lib/http/routes/route.ts";
 import { readSettings } from "../lib/settings.ts";
+import { createSources } from "../lib/sources.ts";
+import { dynamoDbCache } from "../lib/tablebase/cache/dynamodb.ts";
 
 /** The handler of a function that needs the tablebases, on the stack's table. */
 export function handlerWithSources(routes: Routes): Handler {

@@ -5,8 +5,8 @@ import { AssetHashType, DockerImage } from "aws-cdk-lib";
 import { Code } from "aws-cdk-lib/aws-lambda";
 import { totalSize } from "../cli/tables/wording.ts";
 import { DIST } from "../lib/assets.ts";
-import { folderStore } from "../lib/storage/folders.ts";
-import type { StoredFile } from "../lib/storage/store.ts";
+import { folderStore } from "../lib/tablebase/files/folders.ts";
+import type { StoredFile } from "../lib/tablebase/files/store.ts";
 
 /** Relative to the root of the code, which is a function's working folder. */
 export const BUNDLED_TABLES = "own-tables";

@@ -1,7 +1,7 @@
 import { MOST_TROUBLE_BYTES } from "../lib/http/request-log.ts";
 import { type FunctionName, functionAt } from "../lib/http/routes/all.ts";
-import { CHEAP, cheapReplyBytes, DEAR, FLEET, INSTANCE } from "../lib/meter/limits.ts";
-import { costOf, DAY_MS, ONE_CORE_MB } from "../lib/meter/prices.ts";
+import { CHEAP, cheapReplyBytes, DEAR, FLEET, INSTANCE } from "../lib/quota/limits.ts";
+import { costOf, DAY_MS, ONE_CORE_MB } from "../lib/quota/prices.ts";
 import type { Throttle, Throttles } from "./throttles.ts";
 
 /** US dollars a day for dear work. */

@@ -5,7 +5,7 @@ import { LogGroup, RetentionDays } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
 import type { AssetFolder } from "../lib/assets.ts";
 import type { FunctionName } from "../lib/http/routes/all.ts";
-import { FUNCTION_TIMEOUT_MS } from "../lib/meter/limits.ts";
+import { FUNCTION_TIMEOUT_MS } from "../lib/quota/limits.ts";
 import { BUNDLED_TABLES, codeOf, codeWithTables } from "./code.ts";
 import { MEMORY_MB } from "./cost.ts";
 import { readTablesFromS3, type Tables } from "./tables.ts";

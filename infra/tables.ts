@@ -2,10 +2,10 @@ import { Stack, Token, Validations } from "aws-cdk-lib";
 import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import type { Function as LambdaFunction } from "aws-cdk-lib/aws-lambda";
 import { needsFiles, tablesAmong } from "../cli/tables/formats.ts";
-import { folderStore } from "../lib/storage/folders.ts";
-import { s3Folder } from "../lib/storage/s3.ts";
-import type { StoredFile } from "../lib/storage/store.ts";
-import { readTablesPath } from "../lib/storage/tables-path.ts";
+import { folderStore } from "../lib/tablebase/files/folders.ts";
+import { s3Folder } from "../lib/tablebase/files/s3.ts";
+import type { StoredFile } from "../lib/tablebase/files/store.ts";
+import { readTablesPath } from "../lib/tablebase/files/tables-path.ts";
 
 /** The user's tables: read from S3, or carried in the functions. */
 export type Tables = { readonly s3: string } | { readonly files: readonly StoredFile[] };

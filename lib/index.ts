@@ -1,12 +1,9 @@
-import { createSources } from "./adapters/sources.ts";
 import { lucenaOn } from "./lucena.ts";
 import { once } from "./once.ts";
+import { createSources } from "./sources.ts";
 
-export type { Cache, CacheItem } from "./adapters/cache/cache.ts";
-export { type DynamoDbOptions, dynamoDbCache } from "./adapters/cache/dynamodb.ts";
-export type { LucenaOptions } from "./adapters/sources.ts";
-export type { CallOptions } from "./analysis/budget.ts";
 export type { Category } from "./analysis/category.ts";
+export type { CallOptions } from "./analysis/context.ts";
 export type { Observer } from "./analysis/observer.ts";
 export type { ExerciseAnswer } from "./api/exercise/answer.ts";
 export type { ExerciseParameters } from "./api/exercise/operation.ts";
@@ -19,8 +16,11 @@ export type { RenderAnswer } from "./api/render/answer.ts";
 export type { RenderParameters } from "./api/render/operation.ts";
 export { createLucena, type Lucena } from "./lucena.ts";
 export { Problem, type ProblemCode } from "./problem.ts";
-export type { GameReview } from "./review/answer.ts";
-export type { PgnSource, ReviewOptions } from "./review/review.ts";
+export type { LucenaOptions } from "./sources.ts";
+export type { Cache, CacheItem } from "./tablebase/cache/cache.ts";
+export { type DynamoDbOptions, dynamoDbCache } from "./tablebase/cache/dynamodb.ts";
+export type { GameReview } from "./training/review/answer.ts";
+export type { PgnSource, ReviewOptions } from "./training/review/review.ts";
 
 /** Their sources are built on first use, so that a program can set `TABLEBASE_URL` after its imports. */
 export const { render, nextMove, play, review, exercise } = lucenaOn(once(createSources));

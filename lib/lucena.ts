@@ -1,5 +1,4 @@
-import { createSources, type LucenaOptions } from "./adapters/sources.ts";
-import type { CallOptions } from "./analysis/budget.ts";
+import type { CallOptions } from "./analysis/context.ts";
 import { NO_SOURCES, type Sources } from "./analysis/sources.ts";
 import type { ExerciseAnswer } from "./api/exercise/answer.ts";
 import { EXERCISE, type ExerciseParameters } from "./api/exercise/operation.ts";
@@ -13,8 +12,9 @@ import type { PlayAnswer } from "./api/play/answer.ts";
 import { PLAY, type PlayParameters } from "./api/play/operation.ts";
 import type { RenderAnswer } from "./api/render/answer.ts";
 import { RENDER, type RenderParameters } from "./api/render/operation.ts";
-import type { GameReview } from "./review/answer.ts";
-import type { PgnSource, ReviewOptions } from "./review/review.ts";
+import { createSources, type LucenaOptions } from "./sources.ts";
+import type { GameReview } from "./training/review/answer.ts";
+import type { PgnSource, ReviewOptions } from "./training/review/review.ts";
 
 type BodyOf<Name, Json> = Name extends "json" ? Json : Name extends "svg" | "png" | "gif" ? Uint8Array : string;
 
@@ -57,7 +57,7 @@ export function lucenaOn(sources: () => Sources): Lucena {
     nextMove: asFunction(NEXT_MOVE, sources),
     play: asFunction(PLAY, sources),
     async *review(pgn, options) {
-      yield* (await import("./review/review.ts")).review(pgn, sources(), options);
+      yield* (await import("./training/review/review.ts")).review(pgn, sources(), options);
     },
     exercise: asFunction(EXERCISE, sources),
     lichess: { standard: replierOf(STANDARD, sources), mainline: replierOf(MAINLINE, sources) },

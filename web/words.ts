@@ -1,5 +1,5 @@
 import type { Ending } from "../lib/chess/ending.ts";
-import type { Status } from "../lib/game/game.ts";
+import type { Status } from "../lib/chess/game.ts";
 import { armiesOf, canonical, pieceCount } from "./rules.ts";
 
 const PIECES = { Q: "queen", R: "rook", B: "bishop", N: "knight", P: "pawn" };

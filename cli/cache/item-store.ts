@@ -2,7 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import type { CacheItem } from "../../lib/adapters/cache/cache.ts";
+import type { CacheItem } from "../../lib/tablebase/cache/cache.ts";
 import { type CacheFolder, unless } from "./folder.ts";
 
 /** One state of an item. No two have the same name. */

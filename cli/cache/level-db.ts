@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import type { CacheItem } from "../../lib/adapters/cache/cache.ts";
+import type { CacheItem } from "../../lib/tablebase/cache/cache.ts";
 
 const ITEM_KEYS = { gt: "item-lucena~", lt: "item-lucena\x7f" };
 

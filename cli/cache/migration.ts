@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { copyFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { CacheItem } from "../../lib/adapters/cache/cache.ts";
-import { hasExpired, openItem, sealItem } from "../../lib/adapters/cache/item.ts";
-import type { Pace } from "../../lib/adapters/lichess/pace.ts";
+import type { CacheItem } from "../../lib/tablebase/cache/cache.ts";
+import { hasExpired, openItem, sealItem } from "../../lib/tablebase/cache/item.ts";
+import type { Pace } from "../../lib/tablebase/lichess/pace.ts";
 import { type CacheFolder, unless } from "./folder.ts";
 import type { ItemStore } from "./item-store.ts";
 import { readLevelDb } from "./level-db.ts";

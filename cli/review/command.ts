@@ -1,8 +1,8 @@
 import { accessSync, constants, fstatSync, statSync } from "node:fs";
 import { isatty } from "node:tty";
 import { type Problem, quote } from "../../lib/problem.ts";
-import { annotatedPgn, type GameReview, gameReview } from "../../lib/review/answer.ts";
-import { type Reviewed, reviewer } from "../../lib/review/review.ts";
+import { annotatedPgn, type GameReview, gameReview } from "../../lib/training/review/answer.ts";
+import { type Reviewed, reviewer } from "../../lib/training/review/review.ts";
 import { localSources, terminalObserver } from "../client.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { bytesOf, unreadable } from "../files.ts";

@@ -1,10 +1,10 @@
 import { nameOfMove } from "../../lib/api/play/report.ts";
 import { renderAnswer } from "../../lib/api/render/answer.ts";
 import { setupOf } from "../../lib/chess/fen.ts";
+import type { Game } from "../../lib/chess/game.ts";
 import { moveNumber, SIDE_NAMES } from "../../lib/chess/position.ts";
-import type { Game } from "../../lib/game/game.ts";
-import { oneLine } from "../../lib/game/write-moves.ts";
-import { type Blunder, describeCauses, type GradedGame } from "../../lib/review/answer.ts";
+import { oneLine } from "../../lib/pgn/write-moves.ts";
+import { type Blunder, describeCauses, type GradedGame } from "../../lib/training/review/answer.ts";
 import { terminalBoard } from "../terminal-board.ts";
 
 /** A tag as a terminal may show it. PGN writes question marks for what is not known. */

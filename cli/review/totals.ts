@@ -1,7 +1,13 @@
 import { isConversion, type Move } from "../../lib/chess/moves.ts";
 import { SIDE_NAMES } from "../../lib/chess/position.ts";
-import { causeOf, describeCauses, endingAt, type GameReview, type GradedGame } from "../../lib/review/answer.ts";
-import type { Reviewed } from "../../lib/review/review.ts";
+import {
+  causeOf,
+  describeCauses,
+  endingAt,
+  type GameReview,
+  type GradedGame,
+} from "../../lib/training/review/answer.ts";
+import type { Reviewed } from "../../lib/training/review/review.ts";
 import { tallied } from "../../lib/wording.ts";
 import { EXIT } from "../failure.ts";
 import { known } from "./findings.ts";

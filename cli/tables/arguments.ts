@@ -1,7 +1,7 @@
 import { type Ending, endingsWith, pieceCount, readEnding } from "../../lib/chess/ending.ts";
-import { SOLVED_PIECES } from "../../lib/endgame/tablebase.ts";
 import { quote } from "../../lib/problem.ts";
 import { isHttpUrl } from "../../lib/settings.ts";
+import { SOLVED_PIECES } from "../../lib/tablebase/solved/tablebase.ts";
 import { Failure } from "../failure.ts";
 import { readOptions } from "../options.ts";
 import { MOST_PIECES } from "./formats.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { text } from "node:stream/consumers";
-import type { StoredFile } from "../../lib/storage/store.ts";
+import type { StoredFile } from "../../lib/tablebase/files/store.ts";
 import type { Depot } from "./depot.ts";
 
 /** By file name. */

@@ -1,6 +1,6 @@
-import { EMBEDDED_PIECES } from "../../lib/endgame/tablebase.ts";
 import { readSettings } from "../../lib/settings.ts";
-import { parseTablesPath, readTablesPath, type TablesPath } from "../../lib/storage/tables-path.ts";
+import { parseTablesPath, readTablesPath, type TablesPath } from "../../lib/tablebase/files/tables-path.ts";
+import { EMBEDDED_PIECES } from "../../lib/tablebase/solved/tablebase.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { readTablesRequest } from "./arguments.ts";
 import type { Depot } from "./depot.ts";

@@ -1,4 +1,4 @@
-import type { StoredFile } from "../../lib/storage/store.ts";
+import type { StoredFile } from "../../lib/tablebase/files/store.ts";
 
 /** A file's bytes from an offset to its end. */
 export type Source = (offset: number) => AsyncIterable<Uint8Array>;

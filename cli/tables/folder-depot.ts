@@ -2,7 +2,7 @@ import { createReadStream, createWriteStream, existsSync, statfsSync, statSync }
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { folderStore } from "../../lib/storage/folders.ts";
+import { folderStore } from "../../lib/tablebase/files/folders.ts";
 import { Failure } from "../failure.ts";
 import { sha256Of } from "./checksums.ts";
 import type { Depot, NewFile, Source } from "./depot.ts";

@@ -1,7 +1,7 @@
 import { canonical, type Ending, pieceCount, readEnding } from "../../lib/chess/ending.ts";
-import { EXTENSION } from "../../lib/endgame/layout.ts";
-import { EMBEDDED_PIECES } from "../../lib/endgame/tablebase.ts";
-import type { StoredFile } from "../../lib/storage/store.ts";
+import type { StoredFile } from "../../lib/tablebase/files/store.ts";
+import { EXTENSION } from "../../lib/tablebase/solved/layout.ts";
+import { EMBEDDED_PIECES } from "../../lib/tablebase/solved/tablebase.ts";
 
 export const MOST_PIECES = 7;
 

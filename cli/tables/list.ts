@@ -1,5 +1,5 @@
 import { endingsWith, pieceCount } from "../../lib/chess/ending.ts";
-import { EMBEDDED_PIECES } from "../../lib/endgame/tablebase.ts";
+import { EMBEDDED_PIECES } from "../../lib/tablebase/solved/tablebase.ts";
 import type { Depot } from "./depot.ts";
 import { MOST_PIECES, SOLVED, type TableFile, tablesAmong } from "./formats.ts";
 import { type Inventory, inventoryOf } from "./inventory.ts";

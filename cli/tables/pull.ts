@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import { type Ending, reachableFrom } from "../../lib/chess/ending.ts";
-import { EMBEDDED_PIECES } from "../../lib/endgame/tablebase.ts";
-import type { StoredFile } from "../../lib/storage/store.ts";
+import type { StoredFile } from "../../lib/tablebase/files/store.ts";
+import { EMBEDDED_PIECES } from "../../lib/tablebase/solved/tablebase.ts";
 import { counted } from "../../lib/wording.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { keepChecksums, sha256Of } from "./checksums.ts";

@@ -1,5 +1,5 @@
-import { EXTENSION } from "../../lib/endgame/layout.ts";
-import { Directory } from "../../lib/endgame/table-file.ts";
+import { EXTENSION } from "../../lib/tablebase/solved/layout.ts";
+import { Directory } from "../../lib/tablebase/solved/table-file.ts";
 import { counted } from "../../lib/wording.ts";
 import { Failure } from "../failure.ts";
 import { keptChecksums, sha256Of } from "./checksums.ts";

@@ -1,5 +1,5 @@
 import type { Color } from "chessops/types";
-import { DEFAULT_TIME_LIMIT_MS } from "../../lib/analysis/budget.ts";
+import { DEFAULT_TIME_LIMIT_MS } from "../../lib/analysis/context.ts";
 import type { Go } from "./go.ts";
 
 /** How one move's time is spent. All three count from `go`. */

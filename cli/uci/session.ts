@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { analyse } from "../../lib/analysis/analyse.ts";
-import { startBudget } from "../../lib/analysis/budget.ts";
-import { localOnly } from "../../lib/analysis/look-up.ts";
+import { createContext } from "../../lib/analysis/context.ts";
+import { localOnly } from "../../lib/analysis/lookup.ts";
 import type { Observer } from "../../lib/analysis/observer.ts";
 import { type Engine, type Sources, STRONGEST_LEVEL } from "../../lib/analysis/sources.ts";
-import type { Game } from "../../lib/game/game.ts";
+import type { Game } from "../../lib/chess/game.ts";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../failure.ts";
 import { scheduleOf } from "./clock.ts";
@@ -99,10 +99,10 @@ export class Session {
 
   private warmUp(): Promise<void> {
     const local = { ...this.sources, tablebases: localOnly(this.sources.tablebases) };
-    const budget = startBudget({ thinkMs: 20, observer: { ...this.observer, missed() {} } });
+    const context = createContext({ thinkMs: 20, observer: { ...this.observer, missed() {} } });
     const question = { engine: { level: STRONGEST_LEVEL, rankAll: false } };
     this.warm ??= Promise.all(
-      WARM_UPS.map(async (fen) => analyse(readPosition(fen, false), local, budget, question)),
+      WARM_UPS.map(async (fen) => analyse(readPosition(fen, false), local, context, question)),
     ).then(
       () => {},
       (error: unknown) => this.complain(error),

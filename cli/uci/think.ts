@@ -1,11 +1,11 @@
 import { type Analysis, analyse } from "../../lib/analysis/analyse.ts";
-import { guess } from "../../lib/analysis/guess.ts";
-import { isTemporary } from "../../lib/analysis/look-up.ts";
+import { searchWithEngine } from "../../lib/analysis/engine-search.ts";
+import { isTemporary } from "../../lib/analysis/lookup.ts";
 import { type Ranking, rankMoves } from "../../lib/analysis/ranking.ts";
 import type { Progress } from "../../lib/analysis/sources.ts";
 import { bestOf } from "../../lib/analysis/value.ts";
-import type { Game } from "../../lib/game/game.ts";
-import { chooseMove } from "../../lib/play/choose-move.ts";
+import type { Game } from "../../lib/chess/game.ts";
+import { chooseMove } from "../../lib/training/play/choose-move.ts";
 import { guessedScore, provenScore } from "./score.ts";
 import { budgetUntil, inTime, type Turn, thinkMsOf } from "./turn.ts";
 
@@ -15,7 +15,7 @@ export async function think(turn: Turn): Promise<string | undefined> {
   const found = await analyse(game, sources, budgetUntil(schedule.tablesMs, turn));
   const ranking = narrowed(found.ranking, go.searchmoves, game);
   if (ranking.exact) return playProven({ ...found, ranking }, turn);
-  if (isTemporary(found.obstacle)) turn.info(`string ${found.obstacle?.detail}`);
+  if (isTemporary(found.problem)) turn.info(`string ${found.problem?.detail}`);
   return playGuess(ranking, turn);
 }
 
@@ -24,8 +24,8 @@ async function playProven(analysis: Analysis, turn: Turn): Promise<string | unde
   const { ranking, source } = analysis;
   let move = ranking.moves[0]?.move;
   if (move) {
-    const budget = budgetUntil(schedule.latestMs, turn, Math.min(thinkMsOf(turn), sources.engine.thinkMs));
-    const choice = await inTime(chooseMove(game, analysis, sources, budget, { level: options["Skill Level"] }), turn);
+    const context = budgetUntil(schedule.latestMs, turn, Math.min(thinkMsOf(turn), sources.engine.thinkMs));
+    const choice = await inTime(chooseMove(game, analysis, sources, context, { level: options["Skill Level"] }), turn);
     move = choice?.move ?? move;
   }
   const score = provenScore(ranking, game.position.halfmoves, options.UCI_ShowWDL);
@@ -47,8 +47,8 @@ async function playGuess(ranking: Ranking, turn: Turn): Promise<string | undefin
   };
   const limits = go.infinite ? {} : { depth: go.depth, nodes: go.nodes, mate: go.mate };
   const orders = { level: options["Skill Level"], rankAll: false, limits, onProgress };
-  const budget = budgetUntil(schedule.latestMs, turn, thinkMsOf(turn));
-  const guessed = await inTime(guess(game, ranking, orders, sources.engine, budget), turn);
+  const context = budgetUntil(schedule.latestMs, turn, thinkMsOf(turn));
+  const guessed = await inTime(searchWithEngine(game, ranking, orders, sources.engine, context), turn);
   const choice = guessed?.ranking.moves[0]?.move.uci;
   // A weakened engine often plays another move than that of its best line.
   if (guessed && choice && choice !== leader) onProgress({ evaluation: guessed.evaluation, line: [choice] });

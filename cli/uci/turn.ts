@@ -1,7 +1,7 @@
-import { type Budget, startBudget, untilCancelled } from "../../lib/analysis/budget.ts";
+import { createContext, type RequestContext, untilCancelled } from "../../lib/analysis/context.ts";
 import type { Observer } from "../../lib/analysis/observer.ts";
 import type { Engine, Sources } from "../../lib/analysis/sources.ts";
-import type { Game } from "../../lib/game/game.ts";
+import type { Game } from "../../lib/chess/game.ts";
 import { Problem } from "../../lib/problem.ts";
 import type { Schedule } from "./clock.ts";
 import type { Go } from "./go.ts";
@@ -28,16 +28,16 @@ export function thinkMsOf({ schedule: { targetMs }, elapsedMs }: Turn): number {
   return Math.ceil(Math.max(targetMs - elapsedMs(), targetMs / 3));
 }
 
-export function budgetUntil(endMs: number, { stop, observer, elapsedMs }: Turn, thinkMs?: number): Budget {
+export function budgetUntil(endMs: number, { stop, observer, elapsedMs }: Turn, thinkMs?: number): RequestContext {
   const timeLimitMs = Math.max(endMs - elapsedMs(), 0);
-  return startBudget({ timeLimitMs, signal: endOf(stop, 0, timeLimitMs), thinkMs, observer });
+  return createContext({ timeLimitMs, signal: endOf(stop, 0, timeLimitMs), thinkMs, observer });
 }
 
 /** Gives up on work that fails or is late, because any move is better than a loss on time. */
 export async function inTime<Result>(work: Promise<Result>, turn: Turn): Promise<Result | undefined> {
   const signal = endOf(turn.stop, STOPPING_MS, Math.max(turn.schedule.latestMs - turn.elapsedMs(), 0));
   try {
-    return await untilCancelled(work, startBudget({ signal }), "the engine");
+    return await untilCancelled(work, createContext({ signal }), "the engine");
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     turn.info(`string ${error.detail}`);

@@ -1,13 +1,13 @@
+import type { Game } from "../chess/game.ts";
 import { legalMoves } from "../chess/moves.ts";
-import type { Game } from "../game/game.ts";
 import type { Problem } from "../problem.ts";
-import { type Budget, OutOfTime } from "./budget.ts";
+import { OutOfTime, type RequestContext } from "./context.ts";
 import { withBestDrawFirst } from "./drawn-play.ts";
-import { type EngineOrders, guess } from "./guess.ts";
-import { FLEETING, type Lifetime, ONE_DAY } from "./lifetime.ts";
-import { lookUp } from "./look-up.ts";
+import { type EngineOptions, searchWithEngine } from "./engine-search.ts";
+import { type Lifetime, NO_STORE, ONE_DAY } from "./lifetime.ts";
+import { lookUp } from "./lookup.ts";
 import { type Ranking, rankMoves } from "./ranking.ts";
-import { allowForRepetition, type Doubt } from "./repetition.ts";
+import { allowForRepetition, type UnprovenReason } from "./repetition.ts";
 import { withSanestFirst } from "./sane-play.ts";
 import type { Evaluation, Sources } from "./sources.ts";
 import type { Source } from "./tablebase.ts";
@@ -16,7 +16,7 @@ export interface Question {
   /** The position to analyse. By default the game's last, and only that one can go to the engine. */
   readonly ply?: number;
   /** Without these, nothing is guessed. */
-  readonly engine?: EngineOrders | undefined;
+  readonly engine?: EngineOptions | undefined;
 }
 
 export interface Analysis {
@@ -26,9 +26,9 @@ export interface Analysis {
   /** The engine's score, where it chose. */
   readonly evaluation?: Evaluation;
   /** Why some moves have no verdict. */
-  readonly obstacle: Problem | undefined;
+  readonly problem: Problem | undefined;
   /** Why a repetition may yet spoil some wins or losses. */
-  readonly doubt: Doubt | undefined;
+  readonly unproven: UnprovenReason | undefined;
   readonly lifetime: Lifetime;
 }
 
@@ -36,34 +36,40 @@ export interface Analysis {
 export async function analyse(
   game: Game,
   sources: Sources,
-  budget: Budget,
+  context: RequestContext,
   question: Question = {},
 ): Promise<Analysis> {
   const { ply = game.moves.length, engine: orders } = question;
   const { tablebases, engine } = sources;
   const position = game.positionAt(ply);
   const moves = legalMoves(position);
-  const found = await lookUp(position, moves, tablebases, budget);
+  const found = await lookUp(position, moves, tablebases, context);
 
   const repeated = game.repeatedBy(ply);
-  const { facts, doubt } =
+  const { probed, unproven } =
     repeated.length > 0
-      ? await allowForRepetition({ position, moves, facts: found.facts, repeated }, tablebases, budget)
-      : { facts: found.facts, doubt: undefined };
-  const ranked = rankMoves(moves, facts, position.halfmoves);
+      ? await allowForRepetition({ position, moves, probed: found.probed, repeated }, tablebases, context)
+      : { probed: found.probed, unproven: undefined };
+  const ranked = rankMoves(moves, probed, position.halfmoves);
   const ranking =
     ranked.category === "draw"
-      ? withBestDrawFirst(ranked, position, moves, found, budget)
+      ? withBestDrawFirst(ranked, position, moves, found, context)
       : withSanestFirst(ranked, position);
 
-  const obstacle = ranking.complete ? undefined : found.obstacle;
-  if (obstacle) budget.observer.missed?.(position);
-  const proven = { ranking, source: found.source, obstacle, doubt, lifetime: obstacle || doubt ? FLEETING : ONE_DAY };
+  const problem = ranking.complete ? undefined : found.problem;
+  if (problem) context.observer.missed?.(position);
+  const proven = {
+    ranking,
+    source: found.source,
+    problem,
+    unproven,
+    lifetime: problem || unproven ? NO_STORE : ONE_DAY,
+  };
   if (ranking.exact || !orders || !engine) return proven;
 
-  if (orders.canWait && obstacle instanceof OutOfTime) return proven;
-  if (orders.canWait && budget.timeLeft() < (budget.thinkMs ?? engine.thinkMs)) {
-    return { ...proven, obstacle: new OutOfTime("the engine") };
+  if (orders.canWait && problem instanceof OutOfTime) return proven;
+  if (orders.canWait && context.timeLeft() < (context.thinkMs ?? engine.thinkMs)) {
+    return { ...proven, problem: new OutOfTime("the engine") };
   }
-  return { ...proven, source: "engine", ...(await guess(game, ranking, orders, engine, budget)) };
+  return { ...proven, source: "engine", ...(await searchWithEngine(game, ranking, orders, engine, context)) };
 }

@@ -3,8 +3,8 @@ import { COLORS, type Color, ROLES, type Square } from "chessops/types";
 import { opposite, squareFile, squareRank } from "chessops/util";
 import { after, isZeroing, legalMoves, type Move } from "../chess/moves.ts";
 import { FIFTY_MOVES, isSamePosition } from "../chess/position.ts";
-import { type Budget, whyLate } from "./budget.ts";
-import { lookUp } from "./look-up.ts";
+import { type RequestContext, whyLate } from "./context.ts";
+import { lookUp } from "./lookup.ts";
 import type { Tablebase } from "./tablebase.ts";
 import { type Decisive, isDecisive, isMated, mostPlies, through, type Value } from "./value.ts";
 
@@ -15,8 +15,8 @@ export interface Repeated {
 }
 
 export class Unproven extends Error {
-  constructor(readonly doubt: "time" | "over-budget" | "not-covered") {
-    super(doubt);
+  constructor(readonly unproven: "time" | "over-budget" | "not-covered") {
+    super(unproven);
   }
 }
 
@@ -57,14 +57,14 @@ export class DetourSearch {
     private readonly metric: "dtz" | "dtm",
     private readonly repeated: readonly Repeated[],
     private readonly tablebases: readonly Tablebase[],
-    private readonly budget: Budget,
+    private readonly context: RequestContext,
   ) {}
 
   /** With a doubt, the plies are a lower bound. A detour of over fifty moves counts as none: the game is drawn by then. */
   async measure(
     position: Chess,
     value: Decisive,
-  ): Promise<{ plies: number; rounded: boolean; doubt?: Unproven["doubt"] }> {
+  ): Promise<{ plies: number; rounded: boolean; unproven?: Unproven["unproven"] }> {
     const node = this.nodeOf(position, value);
     const longest = this.pliesOf(value) + FIFTY_MOVES;
     try {
@@ -72,7 +72,7 @@ export class DetourSearch {
       return { plies: node.least > longest ? NEVER : node.least, rounded: this.rounded };
     } catch (error) {
       if (!(error instanceof Unproven)) throw error;
-      return { plies: node.least, rounded: this.rounded, doubt: error.doubt };
+      return { plies: node.least, rounded: this.rounded, unproven: error.unproven };
     }
   }
 
@@ -111,18 +111,18 @@ export class DetourSearch {
   /** The winner's winning moves, or all of the loser's. */
   private async stepsFrom(position: Chess, winnerMoves: boolean): Promise<Step[]> {
     if (++this.expanded % POSITIONS_BETWEEN_PAUSES === 0) await new Promise(setImmediate);
-    if (this.budget.timeLeft() <= 0 || this.expanded > MOST_POSITIONS) throw new Unproven(whyLate(this.budget));
+    if (this.context.timeLeft() <= 0 || this.expanded > MOST_POSITIONS) throw new Unproven(whyLate(this.context));
     const moves = legalMoves(position);
-    const { facts, obstacle } = await lookUp(position, moves, this.tablebases, this.budget);
+    const { probed, problem } = await lookUp(position, moves, this.tablebases, this.context);
     const steps: Step[] = [];
     moves.forEach((move, index) => {
-      const next = facts.after[index];
+      const next = probed.after[index];
       if (isDecisive(next) && (next.outcome === "loss") === winnerMoves) {
         steps.push({ move, next, least: this.pliesOf(through(move, next)) - 1 });
       }
     });
     const unmeasured = this.metric === "dtm" && steps.some(({ next }) => next.dtm === undefined);
-    if (obstacle || unmeasured || steps.length === 0) throw new Unproven("not-covered");
+    if (problem || unmeasured || steps.length === 0) throw new Unproven("not-covered");
     return steps;
   }
 

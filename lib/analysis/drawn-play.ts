@@ -1,8 +1,8 @@
 import type { Chess } from "chessops/chess";
 import { after, type Move } from "../chess/moves.ts";
-import type { Budget } from "./budget.ts";
+import type { RequestContext } from "./context.ts";
 import { exchangeAfter } from "./exchange.ts";
-import type { Lookup } from "./look-up.ts";
+import type { Lookup } from "./lookup.ts";
 import { type RankedMove, type Ranking, withFirst } from "./ranking.ts";
 
 /** How a drawing move can spoil the game, mildest first. */
@@ -18,16 +18,16 @@ export function withBestDrawFirst(
   ranking: Ranking,
   position: Chess,
   moves: readonly Move[],
-  { facts, tablebase }: Lookup,
-  budget: Budget,
+  { probed, tablebase }: Lookup,
+  context: RequestContext,
 ): Ranking {
   let best: { entry?: RankedMove; harm: number; replies: number } = { harm: Harm.stalemates + 1, replies: UNCOUNTED };
   for (const entry of ranking.moves) {
     if (entry.category !== "draw") break;
     const { move } = entry;
-    const repeats = facts.after[moves.indexOf(move)]?.outcome !== "draw";
+    const repeats = probed.after[moves.indexOf(move)]?.outcome !== "draw";
     const limit = best.harm === Harm.none ? best.replies : UNCOUNTED;
-    const replies = repeats ? UNCOUNTED : (tablebase?.drawingReplies?.(position, move, limit, budget) ?? UNCOUNTED);
+    const replies = repeats ? UNCOUNTED : (tablebase?.drawingReplies?.(position, move, limit, context) ?? UNCOUNTED);
     if (best.harm === Harm.none && replies >= best.replies) continue;
     const harm = Math.max(harmOf(position, move), repeats ? Harm.givesGround : Harm.none);
     if (harm < best.harm || (harm === best.harm && replies < best.replies)) best = { entry, harm, replies };

@@ -13,7 +13,7 @@ export const FOREVER: Lifetime = { maxAge: 365 * DAY, permanent: true };
 /** A complete verdict, which a new table or a correction could still change. */
 export const ONE_DAY: Lifetime = { maxAge: DAY, permanent: false };
 /** Anything guessed, unknown, ungraded or random. */
-export const FLEETING: Lifetime = { maxAge: 0, permanent: false };
+export const NO_STORE: Lifetime = { maxAge: 0, permanent: false };
 
 export function shorter(a: Lifetime, b: Lifetime): Lifetime {
   return a.maxAge <= b.maxAge ? a : b;

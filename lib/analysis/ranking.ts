@@ -1,6 +1,6 @@
 import { isConversion, type Move } from "../chess/moves.ts";
 import { CATEGORIES, type Category, moveCategory, positionCategory } from "./category.ts";
-import { DRAW, type Facts, isComplete, isDecisive, isMated, through, type Value } from "./value.ts";
+import { DRAW, isComplete, isDecisive, isMated, type ProbeResult, through, type Value } from "./value.ts";
 
 /** From the mover's view. */
 export interface Verdict {
@@ -27,18 +27,18 @@ export interface Ranking extends Verdict {
 }
 
 /** Turns clock-free facts and a clock into verdicts, best move first. */
-export function rankMoves(moves: readonly Move[], facts: Facts, clock: number): Ranking {
+export function rankMoves(moves: readonly Move[], probed: ProbeResult, clock: number): Ranking {
   const judged = moves.map((move, index): RankedMove => {
-    const after = facts.after[index];
+    const after = probed.after[index];
     const value = isDecisive(after) ? through(move, after) : after && DRAW;
     return { move, after, value, category: moveCategory(value, clock), distance: 0 };
   });
-  const own = positionCategory(facts.own, clock);
+  const own = positionCategory(probed.own, clock);
   settleRounding(judged, own, clock);
   const ranked = bestFirst(judged);
   const category = ranked[0]?.category ?? own;
-  const complete = isComplete(facts);
-  return { category, value: facts.own, moves: ranked, complete, exact: complete || category === "win" };
+  const complete = isComplete(probed);
+  return { category, value: probed.own, moves: ranked, complete, exact: complete || category === "win" };
 }
 
 /** The same ranking, led by another of its equally good moves. */

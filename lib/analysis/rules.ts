@@ -6,7 +6,7 @@ export const RULES: Tablebase = {
   source: "rules",
   isLocal: true,
   value: byTheRules,
-  facts(position, moves) {
+  probeMoves(position, moves) {
     if (moves.length === 0) return { own: position.isCheck() ? MATED : DRAW, after: [] };
     return position.isInsufficientMaterial() ? { own: DRAW, after: moves.map(() => DRAW) } : undefined;
   },

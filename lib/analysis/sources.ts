@@ -1,6 +1,7 @@
-import type { Game } from "../game/game.ts";
-import type { Calls } from "../meter/prices.ts";
-import type { Budget } from "./budget.ts";
+import type { Game } from "../chess/game.ts";
+// biome-ignore lint/style/noRestrictedImports: The quota still counts calls here.
+import type { Calls } from "../quota/prices.ts";
+import type { RequestContext } from "./context.ts";
 import type { Tablebase } from "./tablebase.ts";
 
 /** From the mover's view. One of the first two is null. */
@@ -46,7 +47,7 @@ export interface Advice {
 export interface Engine {
   /** About how long one search takes, unless its budget says otherwise. */
   readonly thinkMs: number;
-  search(search: Search, budget: Budget): Promise<Advice>;
+  search(search: Search, context: RequestContext): Promise<Advice>;
 }
 
 export interface Sources {

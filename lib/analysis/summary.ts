@@ -1,7 +1,7 @@
 import type { Chess } from "chessops/chess";
 import { opposite } from "chessops/util";
+import type { Status } from "../chess/game.ts";
 import { FIFTY_MOVES, SIDE_NAMES } from "../chess/position.ts";
-import type { Status } from "../game/game.ts";
 import { counted } from "../wording.ts";
 import type { Analysis } from "./analyse.ts";
 import type { RankedMove, Ranking } from "./ranking.ts";
@@ -36,11 +36,11 @@ export function promisedMate({ moves, value }: Ranking, clock: number): number |
 }
 
 /** One sentence on a proven verdict. `san` is the best move's. */
-export function describeVerdict(position: Chess, { ranking, doubt }: Analysis, san: string): string {
+export function describeVerdict(position: Chess, { ranking, unproven }: Analysis, san: string): string {
   const best = ranking.moves[0] as RankedMove;
   const mover = SIDE_NAMES[position.turn];
   const other = SIDE_NAMES[opposite(position.turn)];
-  const rule = doubt ? "a repetition or the 50-move rule" : "the 50-move rule";
+  const rule = unproven ? "a repetition or the 50-move rule" : "the 50-move rule";
   const mate = promisedMate(ranking, position.halfmoves);
   switch (ranking.category) {
     case "win":

@@ -1,7 +1,7 @@
 import type { Chess } from "chessops/chess";
 import type { Move } from "../chess/moves.ts";
-import type { Budget } from "./budget.ts";
-import type { Facts, Value } from "./value.ts";
+import type { RequestContext } from "./context.ts";
+import type { ProbeResult, Value } from "./value.ts";
 
 export const SOURCES = ["rules", "embedded", "solved", "syzygy", "cache", "upstream", "engine"] as const;
 export type Source = (typeof SOURCES)[number];
@@ -28,14 +28,14 @@ export interface Tablebase {
   /** Whether it answers in microseconds and for free, so that a search may ask it thousands of times. */
   readonly isLocal: boolean;
   /** `moves` are all the legal ones. Only the rules are asked where there is none. Values that it lacks stay undefined. */
-  facts(position: Chess, moves: readonly Move[], budget: Budget): Eventually<Answer<Facts>>;
+  probeMoves(position: Chess, moves: readonly Move[], context: RequestContext): Eventually<Answer<ProbeResult>>;
 
   // Short cuts, where a tablebase has one that is much cheaper than asking for facts.
 
-  value?(position: Chess, budget: Budget): Eventually<Value | undefined>;
-  mainline?(position: Chess, budget: Budget): Eventually<Answer<Mainline>>;
+  value?(position: Chess, context: RequestContext): Eventually<Value | undefined>;
+  mainline?(position: Chess, context: RequestContext): Eventually<Answer<Mainline>>;
   /** How many replies to a drawing move keep the draw. It may stop counting at `limit`. */
-  drawingReplies?(position: Chess, move: Move, limit: number, budget: Budget): number;
+  drawingReplies?(position: Chess, move: Move, limit: number, context: RequestContext): number;
 }
 
 /** No table holds a position with castling rights. */

@@ -30,7 +30,7 @@ export interface Draw {
 export type Value = Decisive | Draw;
 
 /** The value of a position, and of the position after each of its legal moves, in their order. No clock changes them. */
-export interface Facts {
+export interface ProbeResult {
   readonly own: Value | undefined;
   readonly after: readonly (Value | undefined)[];
 }
@@ -48,8 +48,8 @@ export function isMated(value: Value | undefined): boolean {
   return value?.outcome === "loss" && value.dtm === 0;
 }
 
-export function isComplete(facts: Facts): boolean {
-  return !facts.after.includes(undefined);
+export function isComplete(probed: ProbeResult): boolean {
+  return !probed.after.includes(undefined);
 }
 
 /** The value of a position that needs no table. */
@@ -79,7 +79,7 @@ function acrossZeroing({ plies, precision }: Dtz): Dtz {
 }
 
 /** A position's own value, as far as its moves prove it. */
-export function bestOf(moves: readonly Move[], after: Facts["after"]): Value | undefined {
+export function bestOf(moves: readonly Move[], after: ProbeResult["after"]): Value | undefined {
   const wins = after.some((next) => next?.outcome === "loss");
   const complete = !after.includes(undefined);
   if (!wins && !complete) return undefined;
@@ -99,11 +99,11 @@ export function bestOf(moves: readonly Move[], after: Facts["after"]): Value | u
 function better(a: Decisive, b: Decisive): Decisive {
   const pick = a.outcome === "win" ? Math.min : Math.max;
   const plies = pick(a.dtz.plies, b.dtz.plies);
-  const doubt = pick(mostPlies(a.dtz), mostPlies(b.dtz)) - plies;
+  const unproven = pick(mostPlies(a.dtz), mostPlies(b.dtz)) - plies;
   const mates = a.outcome === "win" && (a.dtm === 1 || b.dtm === 1);
   return {
     outcome: a.outcome,
-    dtz: { plies, precision: doubt === 0 ? "exact" : doubt === 1 ? "rounded" : "at-least" },
+    dtz: { plies, precision: unproven === 0 ? "exact" : unproven === 1 ? "rounded" : "at-least" },
     dtm: mates ? 1 : a.dtm === undefined || b.dtm === undefined ? undefined : pick(a.dtm, b.dtm),
   };
 }

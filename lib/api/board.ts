@@ -1,12 +1,13 @@
 import type { Setup } from "chessops/setup";
 import type { Color, Square } from "chessops/types";
 import { parseSquare } from "chessops/util";
-import type { Budget } from "../analysis/budget.ts";
-import type { Game } from "../game/game.ts";
+import type { RequestContext } from "../analysis/context.ts";
+import type { Game } from "../chess/game.ts";
 import { LIMITS } from "../limits.ts";
-import { CHEAP } from "../meter/limits.ts";
 import { once } from "../once.ts";
 import { Problem } from "../problem.ts";
+// biome-ignore lint/style/noRestrictedImports: The quota still sizes pictures here.
+import { CHEAP } from "../quota/limits.ts";
 import { type Arrow, type Scene, THEMES } from "../render/scene.ts";
 import { TEXT_BOARDS, type TextStyle } from "../render/text.ts";
 import type { Parsed } from "./parameter.ts";
@@ -50,7 +51,7 @@ export async function drawPicture(
   format: PictureFormat,
   subject: Subject,
   options: BoardOptions,
-  budget: Budget,
+  context: RequestContext,
 ): Promise<Uint8Array> {
   const scene = sceneOf(subject, options);
   if (format === "svg") return Buffer.from((await svg()).drawSvg(scene), "latin1");
@@ -58,7 +59,7 @@ export async function drawPicture(
   const plies = format === "gif" ? (game?.moves.length ?? 0) : 0;
   checkFrames(plies);
   const { pixels, frames, arrows } = CHEAP.picture;
-  if (scene.size > pixels || plies >= frames || scene.arrows.length > arrows) await budget.meter?.admit();
+  if (scene.size > pixels || plies >= frames || scene.arrows.length > arrows) await context.meter?.admit();
   if (format === "png") return (await png()).drawPng(scene);
   const earlier = game?.moves.map((_, ply) => {
     const { board, turn } = game.positionAt(ply);

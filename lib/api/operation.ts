@@ -1,5 +1,5 @@
 import type { GenericSchema } from "valibot";
-import { type Budget, type CallOptions, type Meter, startBudget } from "../analysis/budget.ts";
+import { type CallOptions, createContext, type Meter, type RequestContext } from "../analysis/context.ts";
 import type { Lifetime } from "../analysis/lifetime.ts";
 import type { Sources } from "../analysis/sources.ts";
 import type { ProblemCode } from "../problem.ts";
@@ -25,7 +25,7 @@ export interface Operation<Declared extends Declarations = Declarations> {
   readonly answer?: readonly [name: string, schema: GenericSchema];
   /** How it can fail, besides bad input. */
   readonly problems?: readonly ProblemCode[];
-  run(parameters: Parsed<Declared>, sources: Sources, budget: Budget): Reply | Promise<Reply>;
+  run(parameters: Parsed<Declared>, sources: Sources, context: RequestContext): Reply | Promise<Reply>;
 }
 
 /** Checks parameters of any shape, and runs the operation on them. */
@@ -36,5 +36,5 @@ export async function perform(
   options?: CallOptions,
   meter?: Meter,
 ): Promise<Reply> {
-  return operation.run(readParameters(operation.parameters, input), sources, startBudget(options, meter));
+  return operation.run(readParameters(operation.parameters, input), sources, createContext(options, meter));
 }

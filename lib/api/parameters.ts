@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { STRONGEST_LEVEL } from "../analysis/sources.ts";
-import type { GameInput } from "../game/read-game.ts";
 import { LIMITS } from "../limits.ts";
+import type { GameInput } from "../pgn/read-game.ts";
 import { Problem } from "../problem.ts";
 import { THEMES } from "../render/scene.ts";
 import { PIECE_STYLES } from "../render/text.ts";

@@ -1,12 +1,12 @@
 import type { APIGatewayProxyEventV2, Context } from "aws-lambda";
-import { type CallOptions, DEFAULT_TIME_LIMIT_MS, type Meter } from "../analysis/budget.ts";
+import { type CallOptions, DEFAULT_TIME_LIMIT_MS, type Meter } from "../analysis/context.ts";
 import type { Sources } from "../analysis/sources.ts";
 import { type Operation, perform } from "../api/operation.ts";
 import { LIMITS } from "../limits.ts";
-import { Instance, type MeterOptions } from "../meter/instance.ts";
-import { CHEAP, cheapReplyBytes } from "../meter/limits.ts";
-import { RequestMeter } from "../meter/request-meter.ts";
 import { Problem, quote } from "../problem.ts";
+import { Instance, type MeterOptions } from "../quota/instance.ts";
+import { CHEAP, cheapReplyBytes } from "../quota/limits.ts";
+import { RequestMeter } from "../quota/request-meter.ts";
 import { readDailyBudget, type Settings } from "../settings.ts";
 import { callerOf } from "./caller.ts";
 import { readRequest } from "./request.ts";

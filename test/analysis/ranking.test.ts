@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { rankMoves } from "../../lib/analysis/ranking.ts";
 import { DRAW, MATED, signedDistances } from "../../lib/analysis/value.ts";
 import { legalMoves } from "../../lib/chess/moves.ts";
-import { readGame } from "../../lib/game/read-game.ts";
+import { readGame } from "../../lib/pgn/read-game.ts";
 
 // Facts that only the tablebase server can give: rounded, cursed, or without some distance.
 

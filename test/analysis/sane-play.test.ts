@@ -6,7 +6,7 @@ import { lucenaOn } from "../../lib/lucena.ts";
 const indifferent = {
   source: "syzygy",
   isLocal: true,
-  facts(_, moves) {
+  probeMoves(_, moves) {
     const after = moves.map(() => ({ outcome: "loss", dtz: { plies: 6, precision: "rounded" } }));
     return { own: bestOf(moves, after), after };
   },

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { legalMoves } from "../../lib/chess/moves.ts";
 import { canonicalTwin } from "../../lib/chess/symmetry.ts";
-import { readGame } from "../../lib/game/read-game.ts";
 import { createLucena, nextMove, play, render } from "../../lib/index.ts";
+import { readGame } from "../../lib/pgn/read-game.ts";
 import { startUpstream } from "../support/upstream.ts";
 
 const ROOKS = "1r3kr1/pppppppp/8/8/8/8/PPPPPPPP/1R3KR1 w";

@@ -4,8 +4,8 @@ import { describe, expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
 import { fenOf, writeFen } from "../../lib/chess/fen.ts";
 import { readFen } from "../../lib/chess/read-fen.ts";
-import { readGame } from "../../lib/game/read-game.ts";
 import { nextMove, render } from "../../lib/index.ts";
+import { readGame } from "../../lib/pgn/read-game.ts";
 
 const BOARD = "6k1/1b6/8/2P5/8/8/5K2/3r4";
 const FEN = `${BOARD} b - - 12 64`;

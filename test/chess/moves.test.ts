@@ -6,7 +6,7 @@ import { legalMoves, SQUARE_NAMES } from "../../lib/chess/moves.ts";
 import { readPlainSan } from "../../lib/chess/plain-san.ts";
 import { readMove } from "../../lib/chess/read-move.ts";
 import { sanWriter } from "../../lib/chess/san.ts";
-import { readGame } from "../../lib/game/read-game.ts";
+import { readGame } from "../../lib/pgn/read-game.ts";
 
 const CASTLES = "r3k2r/p6p/8/8/8/8/P6P/R3K2R w KQkq -";
 const PROMOTES = "8/1P6/8/8/8/7k/8/K7 w";

@@ -4,8 +4,8 @@ import { Dice } from "../../bench/positions.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { legalMoves } from "../../lib/chess/moves.ts";
 import { canonicalTwin } from "../../lib/chess/symmetry.ts";
-import { readGame } from "../../lib/game/read-game.ts";
 import { nextMove } from "../../lib/index.ts";
+import { readGame } from "../../lib/pgn/read-game.ts";
 import { twinsOf, withClock } from "../support/twins.ts";
 
 const positionOf = (fen) => readGame({ fen }).game.position;

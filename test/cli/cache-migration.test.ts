@@ -2,8 +2,8 @@ import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { localCache } from "../../cli/local-cache.ts";
-import { dynamoDbCache } from "../../lib/adapters/cache/dynamodb.ts";
-import { openItem, sealItem } from "../../lib/adapters/cache/item.ts";
+import { dynamoDbCache } from "../../lib/tablebase/cache/dynamodb.ts";
+import { openItem, sealItem } from "../../lib/tablebase/cache/item.ts";
 import { startDynamoDb } from "../support/dynamodb.ts";
 import { catchWarnings, filesUnder, startCacheProcesses, textsSetAside } from "../support/local-cache.ts";
 import { scratchFolder } from "../support/run.ts";

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { CreateBucketCommand, ListMultipartUploadsCommand, PutObjectCommand } from "@aws-sdk/client-s3";
 import { describe, expect, test, vi } from "vitest";
 import { tablesCommand } from "../../cli/tables/command.ts";
-import { s3Store } from "../../lib/storage/s3.ts";
-import { connect } from "../../lib/storage/s3-client.ts";
-import { useS3At } from "../storage/aws.ts";
+import { s3Store } from "../../lib/tablebase/files/s3.ts";
+import { connect } from "../../lib/tablebase/files/s3-client.ts";
+import { useS3At } from "../files/aws.ts";
 import { namesOf, ROOK_ENDINGS, startMirror } from "../support/mirror.ts";
 
 // S3_ENDPOINT names an emulator, such as moto.

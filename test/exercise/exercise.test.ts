@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { endingOf } from "../../lib/chess/ending.ts";
-import { FOOTHOLDS } from "../../lib/exercise/footholds.ts";
-import { readGame } from "../../lib/game/read-game.ts";
 import { exercise, nextMove, play } from "../../lib/index.ts";
+import { readGame } from "../../lib/pgn/read-game.ts";
+import { FOOTHOLDS } from "../../lib/training/exercise/footholds.ts";
 
 const ANY_TIME = { timeLimitMs: Number.POSITIVE_INFINITY };
 const keeping = ({ moves }, goal) => moves.filter(({ category }) => category === goal).map(({ uci }) => uci);

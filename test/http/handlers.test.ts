@@ -175,7 +175,7 @@ test("an upstream failure is a 503 with Retry-After, logged with the request's i
 });
 
 test("a fault of our own is logged, and its message is not sent", async () => {
-  const broken = { facts: () => Promise.reject(new Error("secret")) };
+  const broken = { probeMoves: () => Promise.reject(new Error("secret")) };
   const reply = await createHandler({ routes: ROUTES, sources: { tablebases: [broken] } })(
     get("/next-move", { fen: "startpos" }),
   );
@@ -212,7 +212,7 @@ test("any string gets an answer or a 400, never a 500", async () => {
 
 test("a repeated warning is logged once with its count, and many kinds stay within the limit", async () => {
   const warning = (messages) => ({
-    facts(_position, _moves, { observer }) {
+    probeMoves(_position, _moves, { observer }) {
       for (const message of messages) observer.warn(message, "é".repeat(5000));
     },
   });

@@ -1,9 +1,9 @@
 import { decode } from "cborg";
 import { afterAll, expect, test } from "vitest";
-import { createSources } from "../../lib/adapters/sources.ts";
 import { createHandler } from "../../lib/http/handler.ts";
 import { ROUTES } from "../../lib/http/routes/all.ts";
 import { createLucena, nextMove } from "../../lib/index.ts";
+import { createSources } from "../../lib/sources.ts";
 import { captureLogs, get } from "../support/http.ts";
 import { twinsOf, withClock } from "../support/twins.ts";
 import { startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";

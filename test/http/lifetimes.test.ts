@@ -1,8 +1,8 @@
 import { beforeEach, expect, test, vi } from "vitest";
-import { createSources } from "../../lib/adapters/sources.ts";
 import { createHandler } from "../../lib/http/handler.ts";
 import { ROUTES } from "../../lib/http/routes/all.ts";
 import { createLucena, play } from "../../lib/index.ts";
+import { createSources } from "../../lib/sources.ts";
 import { captureLogs, get } from "../support/http.ts";
 
 const fen = "8/8/8/4k3/8/8/8/R3K3 w";

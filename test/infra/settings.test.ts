@@ -7,8 +7,8 @@ import { LucenaService } from "../../infra/service.ts";
 import { LucenaStack } from "../../infra/stack.ts";
 import { DEFAULT_THROTTLES } from "../../infra/throttles.ts";
 import { LIMITS } from "../../lib/limits.ts";
-import { DEAR, FUNCTION_TIMEOUT_MS } from "../../lib/meter/limits.ts";
-import { costOf } from "../../lib/meter/prices.ts";
+import { DEAR, FUNCTION_TIMEOUT_MS } from "../../lib/quota/limits.ts";
+import { costOf } from "../../lib/quota/prices.ts";
 import { scratchFolder } from "../support/run.ts";
 
 const synthesize = (context) =>

@@ -6,10 +6,10 @@ import { PNG } from "pngjs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { CLI, startServer } from "../../bench/built.ts";
 import { handler } from "../../functions/play.ts";
-import { createSources } from "../../lib/adapters/sources.ts";
 import { createHandler } from "../../lib/http/handler.ts";
 import { ROUTES } from "../../lib/http/routes/all.ts";
 import { nextMove, render } from "../../lib/index.ts";
+import { createSources } from "../../lib/sources.ts";
 import { captureLogs, get, mcp, toolCall } from "../support/http.ts";
 
 const RETI = "7K/8/k1P5/7p/8/8/8/8 w";

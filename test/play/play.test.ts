@@ -1,10 +1,10 @@
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { Dice, ENDING_NAMES } from "../../bench/positions.ts";
-import { createSources } from "../../lib/adapters/sources.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { createHandler } from "../../lib/http/handler.ts";
 import { ROUTES } from "../../lib/http/routes/all.ts";
 import { createLucena, nextMove, play } from "../../lib/index.ts";
+import { createSources } from "../../lib/sources.ts";
 import { steppedClock } from "../support/clock.ts";
 import { captureLogs, post } from "../support/http.ts";
 import { listening } from "../support/observer.ts";

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
-import { createSources } from "../../lib/adapters/sources.ts";
 import { nextMove, play } from "../../lib/index.ts";
 import { lucenaOn } from "../../lib/lucena.ts";
 import { Problem } from "../../lib/problem.ts";
+import { createSources } from "../../lib/sources.ts";
 
 const ANY_TIME = { timeLimitMs: Number.POSITIVE_INFINITY };
 const PAWN = "8/8/4k3/8/4P3/4K3/8/8 w";

@@ -5,13 +5,13 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { CLI } from "../../bench/built.ts";
 import { Dice } from "../../bench/positions.ts";
-import { createSources } from "../../lib/adapters/sources.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
+import { Game } from "../../lib/chess/game.ts";
 import { legalMoves } from "../../lib/chess/moves.ts";
-import { Game } from "../../lib/game/game.ts";
-import { writePgn } from "../../lib/game/write-pgn.ts";
 import { Problem, play, review } from "../../lib/index.ts";
-import { review as reviewOn } from "../../lib/review/review.ts";
+import { writePgn } from "../../lib/pgn/write-pgn.ts";
+import { createSources } from "../../lib/sources.ts";
+import { review as reviewOn } from "../../lib/training/review/review.ts";
 import { run, scratchFolder } from "../support/run.ts";
 
 const SAAVEDRA = '[White "Müller"]\n[FEN "8/2P5/8/8/3r4/8/2K5/k7 w"]\n\n1. c8=Q {oh} (1. Kb3) Rc4+ 2. Qxc4 1/2-1/2\n\n';
@@ -31,10 +31,10 @@ function slowTables(refusals = 0) {
     source: "upstream",
     isLocal: false,
     requests: 0,
-    facts(...question) {
+    probeMoves(...question) {
       if (refusals-- > 0) throw new Problem("tablebase-unavailable", "Later.", { retryAfter: 0.001 });
       server.requests++;
-      return embedded.facts(...question);
+      return embedded.probeMoves(...question);
     },
   };
   return { server, tablebases: [rules, server] };

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { CreateTableCommand, DescribeTableCommand } from "@aws-sdk/client-dynamodb";
-import { connect } from "../../lib/adapters/cache/dynamodb-client.ts";
-import { PARTITION_KEY } from "../../lib/adapters/cache/dynamodb-table.ts";
+import { connect } from "../../lib/tablebase/cache/dynamodb-client.ts";
+import { PARTITION_KEY } from "../../lib/tablebase/cache/dynamodb-table.ts";
 
 export const LOCAL_TABLE = "lucena";
 

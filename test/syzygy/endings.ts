@@ -4,8 +4,8 @@ import { Chess } from "chessops/chess";
 import { defaultSetup } from "chessops/setup";
 import { SquareSet } from "chessops/squareSet";
 import { after, isZeroing, legalMoves } from "../../lib/chess/moves.ts";
-import { boardOf } from "../../lib/syzygy/board.ts";
-import { Flag } from "../../lib/syzygy/header.ts";
+import { boardOf } from "../../lib/tablebase/syzygy/board.ts";
+import { Flag } from "../../lib/tablebase/syzygy/header.ts";
 import { positionOf, truth } from "./support.ts";
 import { numberingOf, writeTable } from "./writer.ts";
 

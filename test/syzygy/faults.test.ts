@@ -2,8 +2,8 @@ import { cpSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync }
 import { join } from "node:path";
 import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { Dice } from "../../bench/positions.ts";
-import { folderStore } from "../../lib/storage/folders.ts";
-import { Flag } from "../../lib/syzygy/header.ts";
+import { folderStore } from "../../lib/tablebase/files/folders.ts";
+import { Flag } from "../../lib/tablebase/syzygy/header.ts";
 import { writeEnding } from "./endings.ts";
 import { fuzz } from "./fuzz.ts";
 import { positionOf, reading, scratchFolder, slowStore } from "./support.ts";
@@ -43,14 +43,14 @@ describe.each([
     const folder = copy();
     damage(join(folder, name));
     const reader = reading(storeOf(folder));
-    expect(await reader.facts(WON)).toBeUndefined();
+    expect(await reader.probeMoves(WON)).toBeUndefined();
     wait(noticedWithinMs);
-    expect([await reader.facts(WON), await reader.value(WON)]).toEqual([undefined, undefined]);
-    expect((await reader.facts(positionOf("8/8/8/8/8/k7/4P3/4K3 w"))).own.outcome).toBe("win");
+    expect([await reader.probeMoves(WON), await reader.value(WON)]).toEqual([undefined, undefined]);
+    expect((await reader.probeMoves(positionOf("8/8/8/8/8/k7/4P3/4K3 w"))).own.outcome).toBe("win");
 
     renameSync(join(copy(), name), join(folder, name));
     wait(noticedWithinMs);
-    expect(await reader.facts(WON)).toEqual(reading(sound).facts(WON));
+    expect(await reader.probeMoves(WON)).toEqual(reading(sound).probeMoves(WON));
     expect(reader.warnings).toHaveLength(1);
     expect(reader.warnings[0]).toContain(join(folder, name));
     expect(reader.warnings[0]).toContain(cause);
@@ -75,7 +75,7 @@ describe.each([
 test("a sound copy in a later folder stands in for a damaged file", () => {
   const folder = copy();
   truncateSync(join(folder, "KRvK.rtbw"), 1000);
-  expect(reading(folderStore([folder, sound])).facts(WON)).toEqual(reading(sound).facts(WON));
+  expect(reading(folderStore([folder, sound])).probeMoves(WON)).toEqual(reading(sound).probeMoves(WON));
 });
 
 test("a file that cannot be read is named once, and tried again later", () => {
@@ -85,12 +85,12 @@ test("a file that cannot be read is named once, and tried again later", () => {
     return local.read(file, offset, length);
   });
   const reader = reading({ ...local, read });
-  expect(reader.facts(WON)).toBeUndefined();
+  expect(reader.probeMoves(WON)).toBeUndefined();
   wait(3000);
-  expect(reader.facts(WON)).toBeUndefined();
+  expect(reader.probeMoves(WON)).toBeUndefined();
   read.mockImplementation(local.read);
   wait(3000);
-  expect(reader.facts(WON).own.outcome).toBe("win");
+  expect(reader.probeMoves(WON).own.outcome).toBe("win");
   expect(reader.warnings).toEqual([expect.stringMatching(/KRvK\.rtbz.*EACCES/)]);
 });
 

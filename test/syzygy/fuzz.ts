@@ -22,7 +22,7 @@ export async function fuzz(ending, files, dice, rounds) {
     });
     for (let asked = 0; asked < 10; asked++) {
       await reader.value(dice.ending(ending));
-      await reader.facts(dice.ending(ending));
+      await reader.probeMoves(dice.ending(ending));
     }
     if (reader.warnings.length > 0) noticed++;
   }

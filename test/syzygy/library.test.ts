@@ -2,7 +2,7 @@ import { truncateSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { createLucena } from "../../lib/index.ts";
-import { folderStore } from "../../lib/storage/folders.ts";
+import { folderStore } from "../../lib/tablebase/files/folders.ts";
 import { listening } from "../support/observer.ts";
 import { writeWin } from "./endings.ts";
 import { scratchFolder } from "./support.ts";

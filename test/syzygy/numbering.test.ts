@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { boardOf } from "../../lib/syzygy/board.ts";
-import { Numbering } from "../../lib/syzygy/numbering.ts";
+import { boardOf } from "../../lib/tablebase/syzygy/board.ts";
+import { Numbering } from "../../lib/tablebase/syzygy/numbering.ts";
 import { positionOf } from "./support.ts";
 import { piecesOf } from "./writer.ts";
 

@@ -5,8 +5,8 @@ import { describe, expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
 import { DRAW, MATED } from "../../lib/analysis/value.ts";
 import { after, legalMoves } from "../../lib/chess/moves.ts";
-import { boardOf } from "../../lib/syzygy/board.ts";
-import { Flag } from "../../lib/syzygy/header.ts";
+import { boardOf } from "../../lib/tablebase/syzygy/board.ts";
+import { Flag } from "../../lib/tablebase/syzygy/header.ts";
 import { writeEnding, writeWin } from "./endings.ts";
 import { agrees, positionOf, reading, scratchFolder, slowStore, truth } from "./support.ts";
 import { numberingOf, writeTable } from "./writer.ts";
@@ -31,14 +31,14 @@ describe.each([
     const precisions = new Set();
     for (let count = 0; count < 500; count++) {
       const position = dice.ending(ending);
-      const facts = local.facts(position);
-      const found = [local.value(position), facts.own, ...facts.after];
+      const probed = local.probeMoves(position);
+      const found = [local.value(position), probed.own, ...probed.after];
       const exact = [position, position, ...legalMoves(position).map((move) => after(position, move))].map(truth);
       expect(
         found.every((value, at) => agrees(value, exact[at])),
         makeFen(position.toSetup()),
       ).toBe(true);
-      expect(await slow.facts(position)).toEqual(facts);
+      expect(await slow.probeMoves(position)).toEqual(probed);
       for (const value of found) precisions.add(value.dtz?.precision);
     }
     expect(precisions.has("rounded")).toBe(!(flags & (Flag.exactWins | Flag.exactLosses)));
@@ -50,7 +50,7 @@ test("a mate is told from a loss in one, and a stalemate is a draw", () => {
   const folder = scratchFolder();
   writeEnding(folder, "KRvK");
   const position = positionOf("k7/2K5/8/8/8/8/8/1R6 w");
-  const { own, after } = reading(folder).facts(position);
+  const { own, after } = reading(folder).probeMoves(position);
   expect([own, after[moveTo(position, "b1a1")], after[moveTo(position, "b1b7")]]).toEqual([
     { ...exactly("win", 1), dtm: 1 },
     MATED,
@@ -65,11 +65,11 @@ test("a promotion leads into the embedded tables, then to the files, and then to
   const position = positionOf("8/4P3/8/8/8/k7/8/4K3 w");
   const [rook, queen] = [moveTo(position, "e7e8r"), moveTo(position, "e7e8q")];
   const exact = truth(after(position, legalMoves(position)[rook]));
-  expect(reading(folder).facts(position).after[rook]).toEqual(exact);
+  expect(reading(folder).probeMoves(position).after[rook]).toEqual(exact);
 
   const reader = reading(folder, { smaller: broken });
-  const facts = reader.facts(position);
-  expect([facts.own, facts.after[rook], facts.after[queen]]).toEqual([
+  const probed = reader.probeMoves(position);
+  expect([probed.own, probed.after[rook], probed.after[queen]]).toEqual([
     exactly("win", 1),
     exactly("loss", exact.dtz.plies),
     undefined,
@@ -80,7 +80,7 @@ test("a distance that a missing ending could shorten is not given", () => {
   const folder = scratchFolder();
   writeEnding(folder, "KPvK");
   const reader = reading(folder, { smaller: broken });
-  expect(reader.facts(positionOf("8/4P3/8/8/8/k7/8/4K3 w")).own).toBeUndefined();
+  expect(reader.probeMoves(positionOf("8/4P3/8/8/8/k7/8/4K3 w")).own).toBeUndefined();
   expect(reader.value(positionOf("8/4P3/8/8/8/k7/8/4K3 w"))).toBeUndefined();
 });
 
@@ -128,7 +128,7 @@ test("seven pieces: indexes beyond 2³² and blocks beyond 4 GB take a few small
   const expected = plies.slice(0, indexes.length);
   const store = slowStore(folder);
   for (const reader of [reading(folder), reading(store)]) {
-    const { own, after } = await reader.facts(positionOf(fen));
+    const { own, after } = await reader.probeMoves(positionOf(fen));
     expect(after).toEqual(expected.map((distance) => exactly("win", distance)));
     expect(own).toEqual(exactly("loss", Math.max(...expected) + 1));
   }
@@ -144,7 +144,7 @@ test.each([
   writeTable(join(folder, "KRvK.rtbw"), "RKk", [{ values: 2 }, { values: 2 }]);
   writeTable(join(folder, "KRvK.rtbz"), "RKk", [{ values: 0 }]);
   const reader = reading(folder);
-  expect([reader.facts(positionOf(fen)), reader.value(positionOf(fen)), reader.warnings]).toEqual([
+  expect([reader.probeMoves(positionOf(fen)), reader.value(positionOf(fen)), reader.warnings]).toEqual([
     undefined,
     undefined,
     [],

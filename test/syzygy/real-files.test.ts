@@ -4,7 +4,7 @@ import { makeFen } from "chessops/fen";
 import { describe, expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
 import { after, legalMoves } from "../../lib/chess/moves.ts";
-import { folderStore } from "../../lib/storage/folders.ts";
+import { folderStore } from "../../lib/tablebase/files/folders.ts";
 import { fuzz } from "./fuzz.ts";
 import { agrees, positionOf, reading, slowStore, truth } from "./support.ts";
 
@@ -21,9 +21,9 @@ describe.skipIf(folders.length === 0)("the files of SYZYGY_PATH", () => {
     for (const ending of endings.filter(({ length }) => length <= 5)) {
       for (let count = 0; count < (ending === "KPvKP" ? 5000 : 200); count++) {
         const position = dice.ending(ending);
-        const facts = reader.facts(position);
+        const probed = reader.probeMoves(position);
         const exact = [position, ...legalMoves(position).map((move) => after(position, move))].map(truth);
-        const isRight = [facts.own, ...facts.after].every((value, at) => agrees(value, exact[at]));
+        const isRight = [probed.own, ...probed.after].every((value, at) => agrees(value, exact[at]));
         expect(isRight, makeFen(position.toSetup())).toBe(true);
       }
     }
@@ -37,7 +37,7 @@ describe.skipIf(folders.length === 0)("the files of SYZYGY_PATH", () => {
     const larger = endings.filter(({ length }) => length > 5);
     for (let count = 0; count < 1500 && larger.length > 0; count++) {
       const position = dice.ending(dice.pick(larger));
-      expect(await slow.facts(position), makeFen(position.toSetup())).toEqual(local.facts(position));
+      expect(await slow.probeMoves(position), makeFen(position.toSetup())).toEqual(local.probeMoves(position));
     }
     expect([...local.warnings, ...slow.warnings]).toEqual([]);
   });
@@ -57,7 +57,7 @@ describe.skipIf(folders.length === 0)("the files of SYZYGY_PATH", () => {
     skip(!isThere(ending));
     const [reader, exact] = [reading(store), { outcome, dtz: { plies } }];
     expect(agrees(reader.value(positionOf(fen)), exact)).toBe(true);
-    expect(agrees(reader.facts(positionOf(fen)).own, exact)).toBe(true);
+    expect(agrees(reader.probeMoves(positionOf(fen)).own, exact)).toBe(true);
   });
 
   test.for(["KPvKP", "KRvKN", "KNNvKR", "KRBvKR"])(

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { startBudget } from "../../lib/analysis/budget.ts";
-import { PAGE_BYTES } from "../../lib/storage/pages.ts";
-import { Shelf } from "../../lib/storage/shelf.ts";
+import { createContext } from "../../lib/analysis/context.ts";
+import { PAGE_BYTES } from "../../lib/tablebase/files/pages.ts";
+import { Shelf } from "../../lib/tablebase/files/shelf.ts";
 import { writeWin } from "./endings.ts";
 import { positionOf, reading, scratchFolder, slowStore } from "./support.ts";
 
@@ -16,19 +16,19 @@ const hang = (signal) => new Promise((_, reject) => signal.addEventListener("abo
 
 test("a page is fetched once, however many ask", async () => {
   const [alone, shared] = [slowStore(folder), slowStore(folder)];
-  const facts = await reading(alone).facts(LOST);
-  expect(facts).toEqual(reading(folder).facts(LOST));
+  const probed = await reading(alone).probeMoves(LOST);
+  expect(probed).toEqual(reading(folder).probeMoves(LOST));
 
   const reader = reading(shared);
-  expect(await Promise.all([1, 2, 3].map(() => reader.facts(LOST)))).toEqual([facts, facts, facts]);
-  await reader.facts(LOST);
+  expect(await Promise.all([1, 2, 3].map(() => reader.probeMoves(LOST)))).toEqual([probed, probed, probed]);
+  await reader.probeMoves(LOST);
   expect([shared.lists, shared.reads]).toEqual([1, alone.reads]);
 });
 
 test("positions that no file covers do not each list the store", async () => {
   const store = slowStore(folder);
   const reader = reading(store);
-  for (let count = 0; count < 5; count++) await reader.facts(positionOf("8/8/8/8/8/1k6/8/4KBNN b"));
+  for (let count = 0; count < 5; count++) await reader.probeMoves(positionOf("8/8/8/8/8/1k6/8/4KBNN b"));
   expect([store.lists, store.reads]).toEqual([1, 0]);
 });
 
@@ -40,7 +40,7 @@ test.each([
   const reader = reading(store);
   store.before = (signal) => store.reads > 2 && trouble(signal);
   const refused = () =>
-    expect(reader.facts(LOST)).rejects.toMatchObject({ code: "tablebase-unavailable", retryAfter: 5 });
+    expect(reader.probeMoves(LOST)).rejects.toMatchObject({ code: "tablebase-unavailable", retryAfter: 5 });
   await Promise.all([refused(), refused()]);
   const requests = store.lists + store.reads;
   await refused();
@@ -48,14 +48,14 @@ test.each([
 
   store.before = () => {};
   vi.setSystemTime(Date.now() + 5000);
-  expect((await reader.facts(LOST)).own.outcome).toBe("loss");
+  expect((await reader.probeMoves(LOST)).own.outcome).toBe("loss");
   expect(reader.warnings).toHaveLength(1);
 });
 
 test("a request that ends stops waiting, and the store is not blamed", async () => {
   const store = slowStore(folder);
   const reader = reading(store);
-  await expect(reader.facts(LOST, { timeLeft: () => 0 })).rejects.toThrow("time ran out");
+  await expect(reader.probeMoves(LOST, { timeLeft: () => 0 })).rejects.toThrow("time ran out");
   expect(store.lists).toBe(0);
 
   let release = () => {};
@@ -64,11 +64,13 @@ test("a request that ends stops waiting, and the store is not blamed", async () 
   });
   store.before = () => released;
   const request = new AbortController();
-  const waits = [{ timeLimitMs: 5 }, { signal: request.signal }].map((limit) => reader.facts(LOST, startBudget(limit)));
+  const waits = [{ timeLimitMs: 5 }, { signal: request.signal }].map((limit) =>
+    reader.probeMoves(LOST, createContext(limit)),
+  );
   request.abort();
   await Promise.all(waits.map((wait) => expect(wait).rejects.toThrow("time ran out")));
   release();
-  expect([(await reader.facts(LOST)).own.outcome, reader.warnings]).toEqual(["loss", []]);
+  expect([(await reader.probeMoves(LOST)).own.outcome, reader.warnings]).toEqual(["loss", []]);
 });
 
 /** One endless file, in which each page starts with its number. */

@@ -2,8 +2,8 @@ import { makeBoardFen } from "chessops/fen";
 import { expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
 import { after, isZeroing, legalMoves } from "../../lib/chess/moves.ts";
-import { boardOf, played, positionOf } from "../../lib/syzygy/board.ts";
-import { afterCaptures, afterPushes, afterQuietMoves, isCheckmate } from "../../lib/syzygy/successors.ts";
+import { boardOf, played, positionOf } from "../../lib/tablebase/syzygy/board.ts";
+import { afterCaptures, afterPushes, afterQuietMoves, isCheckmate } from "../../lib/tablebase/syzygy/successors.ts";
 
 const shown = (position) => `${makeBoardFen(position.board)} ${position.turn}`;
 const allShown = (boards) => boards.map((board) => shown(positionOf(board))).sort();

@@ -6,8 +6,8 @@ import { parseFen } from "chessops/fen";
 import { afterAll } from "vitest";
 import { exactValue } from "../../bench/repetition.ts";
 import { legalMoves } from "../../lib/chess/moves.ts";
-import { folderStore } from "../../lib/storage/folders.ts";
-import { syzygyTablebase } from "../../lib/syzygy/tablebase.ts";
+import { folderStore } from "../../lib/tablebase/files/folders.ts";
+import { syzygyTablebase } from "../../lib/tablebase/syzygy/tablebase.ts";
 
 /** The true value of a position of up to 4 pieces. */
 export const truth = exactValue;
@@ -24,11 +24,11 @@ export function reading(store, { smaller = truth, memoryBytes } = {}) {
   const tablebase = syzygyTablebase(typeof store === "string" ? folderStore([store]) : store, smaller, { memoryBytes });
   const warnings = [];
   const observer = { warn: (message, cause) => warnings.push(`${message}: ${cause}`), record() {} };
-  const budget = { observer, timeLeft: () => 60_000 };
+  const context = { observer, timeLeft: () => 60_000 };
   return {
     warnings,
-    facts: (position, limits) => tablebase.facts(position, legalMoves(position), { ...budget, ...limits }),
-    value: (position) => tablebase.value(position, budget),
+    probeMoves: (position, limits) => tablebase.probeMoves(position, legalMoves(position), { ...context, ...limits }),
+    value: (position) => tablebase.value(position, context),
   };
 }
 

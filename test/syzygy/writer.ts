@@ -1,6 +1,6 @@
 import { closeSync, ftruncateSync, openSync, writeSync } from "node:fs";
-import { Flag, MAGIC } from "../../lib/syzygy/header.ts";
-import { Numbering } from "../../lib/syzygy/numbering.ts";
+import { Flag, MAGIC } from "../../lib/tablebase/syzygy/header.ts";
+import { Numbering } from "../../lib/tablebase/syzygy/numbering.ts";
 
 const little = (number, bytes) => Array.from({ length: bytes }, (_, at) => Math.floor(number / 256 ** at) % 256);
 const rounded = (number, multiple) => Math.ceil(number / multiple) * multiple;

@@ -6,7 +6,7 @@ import { CLI } from "../../bench/built.ts";
 import { scheduleOf } from "../../cli/uci/clock.ts";
 import { readGo } from "../../cli/uci/go.ts";
 import { Session } from "../../cli/uci/session.ts";
-import { createSources } from "../../lib/adapters/sources.ts";
+import { createSources } from "../../lib/sources.ts";
 import { listening } from "../support/observer.ts";
 import { scratchFolder } from "../support/run.ts";
 import { FAULTS, startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";

@@ -3,8 +3,8 @@ import { inMoves } from "../../analysis/summary.ts";
 import { fenOf } from "../../chess/fen.ts";
 import { SIDE_NAMES } from "../../chess/position.ts";
 import { sanWriter } from "../../chess/san.ts";
-import type { Exercise } from "../../exercise/exercise.ts";
-import { DIFFICULTIES, GOALS } from "../../exercise/task.ts";
+import type { Exercise } from "../../training/exercise/exercise.ts";
+import { DIFFICULTIES, GOALS } from "../../training/exercise/task.ts";
 import { about, integer, moveNames } from "../fields.ts";
 
 const moves = v.array(v.strictObject(moveNames));

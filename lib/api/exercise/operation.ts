@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import type { Budget } from "../../analysis/budget.ts";
-import { FLEETING, ONE_DAY } from "../../analysis/lifetime.ts";
+import type { RequestContext } from "../../analysis/context.ts";
+import { NO_STORE, ONE_DAY } from "../../analysis/lifetime.ts";
 import { type Ending, readEnding } from "../../chess/ending.ts";
-import { drawExercise, type Exercise } from "../../exercise/exercise.ts";
-import { DIFFICULTIES, GOALS } from "../../exercise/task.ts";
+import { drawExercise, type Exercise } from "../../training/exercise/exercise.ts";
+import { DIFFICULTIES, GOALS } from "../../training/exercise/task.ts";
 import { drawPicture, isPicture } from "../board.ts";
 import type { Operation, Reply } from "../operation.ts";
 import { choice, count, type Input, type Parameter, type Parsed } from "../parameter.ts";
@@ -40,11 +40,11 @@ export const EXERCISE: Operation<typeof PARAMETERS> = {
   parameters: PARAMETERS,
   answer: ["ExerciseAnswer", ExerciseAnswer],
   problems: ["not-covered", "tablebase-unavailable"],
-  async run(parameters, sources, budget) {
+  async run(parameters, sources, context) {
     const { format, seed } = parameters;
     const wishes = { ...parameters, ending: parameters.ending as Ending | undefined };
-    const exercise = await drawExercise(wishes, sources, budget);
-    return { format, body: await bodyOf(exercise, parameters, budget), ...(seed === undefined ? FLEETING : ONE_DAY) };
+    const exercise = await drawExercise(wishes, sources, context);
+    return { format, body: await bodyOf(exercise, parameters, context), ...(seed === undefined ? NO_STORE : ONE_DAY) };
   },
 };
 
@@ -52,11 +52,11 @@ export const EXERCISE: Operation<typeof PARAMETERS> = {
 function bodyOf(
   exercise: Exercise,
   options: Parsed<typeof PARAMETERS>,
-  budget: Budget,
+  context: RequestContext,
 ): Reply["body"] | Promise<Uint8Array> {
   const { format } = options;
   const { line } = exercise;
-  if (format === "gif") return drawPicture(format, { position: line.position, game: line }, options, budget);
-  if (isPicture(format)) return drawPicture(format, { position: line.start }, options, budget);
+  if (format === "gif") return drawPicture(format, { position: line.position, game: line }, options, context);
+  if (isPicture(format)) return drawPicture(format, { position: line.start }, options, context);
   return format === "json" ? exerciseAnswer(exercise) : worksheet([exerciseAnswer(exercise)], format, options);
 }

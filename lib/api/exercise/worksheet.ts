@@ -1,7 +1,7 @@
+import type { Game } from "../../chess/game.ts";
 import { SIDE_NAMES } from "../../chess/position.ts";
-import type { Game } from "../../game/game.ts";
-import { readGame } from "../../game/read-game.ts";
-import { movetext, wrap } from "../../game/write-moves.ts";
+import { readGame } from "../../pgn/read-game.ts";
+import { movetext, wrap } from "../../pgn/write-moves.ts";
 import { type BoardOptions, drawText } from "../board.ts";
 import type { ExerciseAnswer } from "./answer.ts";
 

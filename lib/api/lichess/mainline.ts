@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { ONE_DAY } from "../../analysis/lifetime.ts";
 import { findMainline } from "../../analysis/mainline.ts";
+import { Game } from "../../chess/game.ts";
 import { FIFTY_MOVES } from "../../chess/position.ts";
-import { Game } from "../../game/game.ts";
 import { Problem } from "../../problem.ts";
 import { moveNames } from "../fields.ts";
 import type { Operation } from "../operation.ts";
@@ -24,12 +24,12 @@ export const MAINLINE: Operation<typeof PARAMETERS> = {
   format: "json",
   answer: ["MainlineAnswer", MainlineAnswer],
   problems: ["not-found", "tablebase-unavailable"],
-  async run({ fen }, { tablebases }, budget) {
+  async run({ fen }, { tablebases }, context) {
     const game = new Game(readPosition(fen));
-    const { start, steps, source } = await findMainline(game.start, tablebases, budget).catch((error: unknown) => {
+    const { start, steps, source } = await findMainline(game.start, tablebases, context).catch((error: unknown) => {
       throw error instanceof Problem && error.code === "not-covered" ? new Problem("not-found", error.detail) : error;
     });
-    budget.observer.record(source, 1);
+    context.observer.record(source, 1);
     const mainline: MainlineAnswer["mainline"] = [];
     for (const [ply, { move, after }] of steps.entries()) {
       if (game.position.halfmoves >= FIFTY_MOVES) break;

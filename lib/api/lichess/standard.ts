@@ -2,12 +2,12 @@ import type { Chess } from "chessops/chess";
 import * as v from "valibot";
 import { analyse } from "../../analysis/analyse.ts";
 import { CATEGORIES, type Category, OPPOSITE } from "../../analysis/category.ts";
-import { isTemporary } from "../../analysis/look-up.ts";
+import { isTemporary } from "../../analysis/lookup.ts";
 import { fitsTables } from "../../analysis/tablebase.ts";
 import { isMated, type Value } from "../../analysis/value.ts";
+import { Game } from "../../chess/game.ts";
 import { after, isConversion, isZeroing } from "../../chess/moves.ts";
 import { sanWriter } from "../../chess/san.ts";
-import { Game } from "../../game/game.ts";
 import { about, distance, moveNames } from "../fields.ts";
 import type { Operation } from "../operation.ts";
 import { PARAMETERS, readPosition, ZEROING, zeroingOf } from "./fields.ts";
@@ -45,11 +45,11 @@ export const STANDARD: Operation<typeof PARAMETERS> = {
   format: "json",
   answer: ["StandardAnswer", StandardAnswer],
   problems: ["tablebase-unavailable"],
-  async run({ fen }, sources, budget) {
+  async run({ fen }, sources, context) {
     const position = readPosition(fen);
-    const { ranking, source, obstacle, lifetime } = await analyse(new Game(position), sources, budget);
-    if (isTemporary(obstacle)) throw obstacle;
-    budget.observer.record(source, 1);
+    const { ranking, source, problem, lifetime } = await analyse(new Game(position), sources, context);
+    if (isTemporary(problem)) throw problem;
+    context.observer.record(source, 1);
     const sanOf = sanWriter(position);
     const described = ranking.moves.map(({ move, after: next, category }) => ({
       move,

@@ -1,14 +1,14 @@
 import * as v from "valibot";
 import type { Analysis } from "../../analysis/analyse.ts";
 import { CATEGORIES } from "../../analysis/category.ts";
-import { DOUBTS } from "../../analysis/repetition.ts";
+import { UNPROVEN_MESSAGES } from "../../analysis/repetition.ts";
 import { describeEnd, describeGuess, describeVerdict } from "../../analysis/summary.ts";
 import { SOURCES } from "../../analysis/tablebase.ts";
 import { signedDistances } from "../../analysis/value.ts";
 import { fenOf } from "../../chess/fen.ts";
+import { type Game, STATUSES, type Status } from "../../chess/game.ts";
 import { after } from "../../chess/moves.ts";
 import { sanWriter } from "../../chess/san.ts";
-import { type Game, STATUSES, type Status } from "../../game/game.ts";
 import { about, distance, integer, moveNames } from "../fields.ts";
 
 const verdict = {
@@ -45,7 +45,7 @@ export type NextMoveAnswer = v.InferOutput<typeof NextMoveAnswer>;
 
 export function nextMoveAnswer(game: Game, analysis: Analysis): NextMoveAnswer {
   const { position } = game;
-  const { ranking, source, evaluation, obstacle, doubt } = analysis;
+  const { ranking, source, evaluation, problem, unproven } = analysis;
   const sanOf = sanWriter(position);
   const moves = ranking.moves.map(({ move, category, value }) => {
     const { dtz, dtm } = signedDistances(value);
@@ -67,8 +67,8 @@ export function nextMoveAnswer(game: Game, analysis: Analysis): NextMoveAnswer {
     moves,
   };
   if (evaluation) answer.evaluation = evaluation;
-  if (obstacle) answer.reason = obstacle.detail;
-  else if (doubt) answer.reason = DOUBTS[doubt];
+  if (problem) answer.reason = problem.detail;
+  else if (unproven) answer.reason = UNPROVEN_MESSAGES[unproven];
   return answer;
 }
 

@@ -1,8 +1,8 @@
 import { type Analysis, analyse } from "../../analysis/analyse.ts";
-import type { Budget } from "../../analysis/budget.ts";
-import { isTemporary } from "../../analysis/look-up.ts";
-import type { Game } from "../../game/game.ts";
-import { readGame } from "../../game/read-game.ts";
+import type { RequestContext } from "../../analysis/context.ts";
+import { isTemporary } from "../../analysis/lookup.ts";
+import type { Game } from "../../chess/game.ts";
+import { readGame } from "../../pgn/read-game.ts";
 import { drawPicture, drawText, isPicture } from "../board.ts";
 import type { Operation, Reply } from "../operation.ts";
 import { choice, type Input, type Parsed } from "../parameter.ts";
@@ -27,15 +27,15 @@ export const NEXT_MOVE: Operation<typeof PARAMETERS> = {
   parameters: PARAMETERS,
   answer: ["NextMoveAnswer", NextMoveAnswer],
   problems: ["not-covered", "tablebase-unavailable", "engine-unavailable"],
-  async run(parameters, sources, budget) {
+  async run(parameters, sources, context) {
     const { format, exact, level } = parameters;
     requirePosition(parameters);
     const { game } = readGame(parameters);
-    const analysis = await analyse(game, sources, budget, { engine: exact ? undefined : { level, rankAll: true } });
+    const analysis = await analyse(game, sources, context, { engine: exact ? undefined : { level, rankAll: true } });
     // Who insists on exactness would rather ask again than have verdicts on only some of the moves.
-    if (exact && (!analysis.ranking.exact || isTemporary(analysis.obstacle))) throw analysis.obstacle;
-    budget.observer.record(analysis.source, 1);
-    return { format, body: await bodyOf(game, analysis, parameters, budget), ...analysis.lifetime };
+    if (exact && (!analysis.ranking.exact || isTemporary(analysis.problem))) throw analysis.problem;
+    context.observer.record(analysis.source, 1);
+    return { format, body: await bodyOf(game, analysis, parameters, context), ...analysis.lifetime };
   },
 };
 
@@ -43,7 +43,7 @@ function bodyOf(
   game: Game,
   analysis: Analysis,
   options: Parsed<typeof PARAMETERS>,
-  budget: Budget,
+  context: RequestContext,
 ): Reply["body"] | Promise<Uint8Array> {
   const { format } = options;
   const { position } = game;
@@ -53,5 +53,5 @@ function bodyOf(
   }
   const best = analysis.ranking.moves[0]?.move;
   const arrow = best && ({ color: analysis.source === "engine" ? "Y" : "G", from: best.from, to: best.to } as const);
-  return drawPicture(format, { position, game, arrow }, options, budget);
+  return drawPicture(format, { position, game, arrow }, options, context);
 }

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { CATEGORIES } from "../../analysis/category.ts";
+import { GRADES, OMISSIONS } from "../../analysis/grading.ts";
 import { isChess960 } from "../../chess/chess960.ts";
 import { fenOf } from "../../chess/fen.ts";
-import { RESULTS, STATUSES } from "../../game/game.ts";
-import { STOP_REASONS } from "../../play/continue-game.ts";
-import { GRADES, OMISSIONS } from "../../play/review.ts";
+import { RESULTS, STATUSES } from "../../chess/game.ts";
+import { STOP_REASONS } from "../../training/play/continue-game.ts";
 import { type BoardOptions, drawText } from "../board.ts";
 import { about, integer, moveNames } from "../fields.ts";
 import { asPgn } from "./pgn.ts";

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { FLEETING } from "../../analysis/lifetime.ts";
-import { readGame } from "../../game/read-game.ts";
+import { reviewMoves } from "../../analysis/grading.ts";
+import { NO_STORE } from "../../analysis/lifetime.ts";
 import { LIMITS } from "../../limits.ts";
-import { continueGame } from "../../play/continue-game.ts";
-import { reviewMoves } from "../../play/review.ts";
+import { readGame } from "../../pgn/read-game.ts";
+import { continueGame } from "../../training/play/continue-game.ts";
 import { type BoardOptions, checkFrames, drawPicture, isPicture } from "../board.ts";
 import type { Operation, Reply } from "../operation.ts";
 import { choice, count, flag, type Input, type Parameter } from "../parameter.ts";
@@ -49,22 +49,22 @@ export const PLAY: Operation<typeof PARAMETERS> = {
   parameters: PARAMETERS,
   answer: ["PlayAnswer", PlayAnswer],
   problems: ["engine-unavailable"],
-  async run(parameters, sources, budget) {
+  async run(parameters, sources, context) {
     const { format, review } = parameters;
     const { game, sheet } = readGame(parameters);
     const given = game.moves.length;
     if (format === "gif") checkFrames(given);
 
-    const { stopped, guessed, lifetime } = await continueGame(game, parameters, sources, budget);
+    const { stopped, guessed, lifetime } = await continueGame(game, parameters, sources, context);
     if (isPicture(format)) {
-      const body = await drawPicture(format, { position: game.position, game }, parameters, budget);
+      const body = await drawPicture(format, { position: game.position, game }, parameters, context);
       return { format, body, ...lifetime };
     }
 
     const toGrade = { all: [...game.moves.keys()], last: given > 0 ? [given - 1] : [], none: [] }[review];
-    const reviews = await reviewMoves(game, toGrade, sources, budget);
+    const reviews = await reviewMoves(game, toGrade, sources, context);
     const report = { game, sheet, given, stopped, guessed, reviews, reviewedAll: review === "all" };
     const ungraded = [...reviews.values()].some((entry) => typeof entry === "string");
-    return { format, body: WRITERS[format](report, parameters), ...(ungraded ? FLEETING : lifetime) };
+    return { format, body: WRITERS[format](report, parameters), ...(ungraded ? NO_STORE : lifetime) };
   },
 };

@@ -1,5 +1,5 @@
-import { writePgn } from "../../game/write-pgn.ts";
-import { annotate } from "../../play/annotate.ts";
+import { writePgn } from "../../pgn/write-pgn.ts";
+import { annotate } from "../../training/play/annotate.ts";
 import { describeOmissions, type GameReport, resultOf, wasContinued } from "./report.ts";
 
 export function asPgn(report: GameReport): string {

@@ -1,8 +1,8 @@
+import type { Omission, Review } from "../../analysis/grading.ts";
+import type { Game, Result } from "../../chess/game.ts";
 import { moveNumber } from "../../chess/position.ts";
-import type { Game, Result } from "../../game/game.ts";
-import { declaredResult, type Scoresheet } from "../../game/scoresheet.ts";
-import type { StopReason } from "../../play/continue-game.ts";
-import type { Omission, Review } from "../../play/review.ts";
+import { declaredResult, type Scoresheet } from "../../pgn/scoresheet.ts";
+import type { StopReason } from "../../training/play/continue-game.ts";
 import { counted } from "../../wording.ts";
 
 /** A game after the service has played and graded. */

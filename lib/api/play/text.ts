@@ -1,9 +1,9 @@
+import { describeReview } from "../../analysis/grading.ts";
 import { describeEnd } from "../../analysis/summary.ts";
 import { SIDE_NAMES } from "../../chess/position.ts";
-import { movetext, wrap } from "../../game/write-moves.ts";
-import type { StopReason } from "../../play/continue-game.ts";
-import { describeReview } from "../../play/review.ts";
+import { movetext, wrap } from "../../pgn/write-moves.ts";
 import { markdownBoard } from "../../render/text.ts";
+import type { StopReason } from "../../training/play/continue-game.ts";
 import { type BoardOptions, drawText, textStyle } from "../board.ts";
 import { describeOmissions, type GameReport, nameOfMove, reviewAt } from "./report.ts";
 

@@ -1,8 +1,8 @@
 import { FOREVER } from "../../analysis/lifetime.ts";
 import { setupOf } from "../../chess/fen.ts";
+import type { Game } from "../../chess/game.ts";
 import { type FenReading, readFen } from "../../chess/read-fen.ts";
-import type { Game } from "../../game/game.ts";
-import { type GameInput, readGame } from "../../game/read-game.ts";
+import { type GameInput, readGame } from "../../pgn/read-game.ts";
 import { drawPicture, drawText, isPicture } from "../board.ts";
 import type { Operation } from "../operation.ts";
 import { choice, type Input, readParameters } from "../parameter.ts";
@@ -21,13 +21,13 @@ export const RENDER: Operation<typeof PARAMETERS> = {
   example: { moves: "e4 e5 Nf3", format: "json" },
   parameters: PARAMETERS,
   answer: ["RenderAnswer", RenderAnswer],
-  async run(parameters, _sources, budget) {
+  async run(parameters, _sources, context) {
     const { format } = parameters;
     const { reading, game } = readSubject(parameters);
     const position = reading.setup;
     if (format === "json") return { format, body: renderAnswer(reading, game, parameters.chess960), ...FOREVER };
     if (isPicture(format))
-      return { format, body: await drawPicture(format, { position, game }, parameters, budget), ...FOREVER };
+      return { format, body: await drawPicture(format, { position, game }, parameters, context), ...FOREVER };
     return { format, body: drawText(format, position, parameters), ...FOREVER };
   },
 };
@@ -40,8 +40,8 @@ export function boardImage(format: "svg" | "png"): Operation {
     example: { fen: "7K/8/k1P5/7p/8/8/8/8 w", arrows: "Gh8g7" },
     parameters: { ...POSITION, ...PICTURE },
     format,
-    run: (parameters, sources, budget) =>
-      RENDER.run(readParameters(PARAMETERS, { ...parameters, format }), sources, budget),
+    run: (parameters, sources, context) =>
+      RENDER.run(readParameters(PARAMETERS, { ...parameters, format }), sources, context),
   };
 }
 

@@ -1,0 +1,92 @@
+import type { Chess } from "chessops/chess";
+import { after, isNullMove, type Move } from "./moves.ts";
+import { FIFTY_MOVES, isSamePosition } from "./position.ts";
+import { sanOf } from "./san.ts";
+
+export const STATUSES = [
+  "ongoing",
+  "checkmate",
+  "stalemate",
+  "insufficient-material",
+  "fifty-moves",
+  "threefold-repetition",
+] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const RESULTS = ["1-0", "0-1", "1/2-1/2", "*"] as const;
+export type Result = (typeof RESULTS)[number];
+
+/** A start position and the moves played from it. A ply is the number of moves played so far. */
+export class Game {
+  readonly moves: Move[] = [];
+  private readonly positions: Chess[];
+  /** By ply: how often its position has stood on the board, that time included. */
+  private readonly visits = [1];
+  private readonly passes: number[] = [];
+  private readonly sans: string[] = [];
+
+  constructor(readonly start: Chess) {
+    this.positions = [start];
+  }
+
+  get position(): Chess {
+    return this.positionAt(this.moves.length);
+  }
+
+  positionAt(ply: number): Chess {
+    return this.positions[ply] as Chess;
+  }
+
+  /** The SAN of the move that was played at this ply. */
+  sanAt(ply: number): string {
+    this.sans[ply] ??= sanOf(this.positionAt(ply), this.moves[ply] as Move);
+    return this.sans[ply];
+  }
+
+  play(move: Move): void {
+    const position = after(this.position, move);
+    this.positions.push(position);
+    const ply = this.moves.push(move);
+    if (isNullMove(move)) this.passes.push(ply);
+    let visits = 1;
+    for (let earlier = ply - 4, first = this.earliestToMatter(ply); earlier >= first; earlier -= 2) {
+      if (isSamePosition(position, this.positionAt(earlier))) visits++;
+    }
+    this.visits.push(visits);
+  }
+
+  /** The positions that have stood twice by this ply and can still come again. */
+  repeatedBy(ply: number): Chess[] {
+    const repeated: Chess[] = [];
+    for (let earlier = ply, first = this.earliestToMatter(ply); earlier >= first; earlier--) {
+      const position = this.positionAt(earlier);
+      if (this.visits[earlier] === 1 || repeated.some((other) => isSamePosition(other, position))) continue;
+      repeated.push(position);
+    }
+    return repeated;
+  }
+
+  /** A caller that has listed the legal moves can say whether there are any. */
+  status(canMove = this.position.hasDests()): Status {
+    const { position } = this;
+    if (!canMove) return position.isCheck() ? "checkmate" : "stalemate";
+    if (position.isInsufficientMaterial()) return "insufficient-material";
+    if (position.halfmoves >= FIFTY_MOVES) return "fifty-moves";
+    return (this.visits.at(-1) as number) >= 3 ? "threefold-repetition" : "ongoing";
+  }
+
+  result(): Result {
+    const status = this.status();
+    if (status === "checkmate") return this.position.turn === "white" ? "0-1" : "1-0";
+    return status === "ongoing" ? "*" : "1/2-1/2";
+  }
+
+  /**
+   * Nothing before a capture or pawn move comes again, and fifty moves after one the game is drawn anyway.
+   * A null move is no part of a game, so what stood before it does not count either.
+   */
+  earliestToMatter(ply: number): number {
+    const lastPass = this.passes.findLast((pass) => pass <= ply) ?? 0;
+    return Math.max(lastPass, ply - Math.min(this.positionAt(ply).halfmoves, FIFTY_MOVES));
+  }
+}

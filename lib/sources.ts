@@ -1,0 +1,95 @@
+import type { Chess } from "chessops/chess";
+import { RULES } from "./analysis/rules.ts";
+import type { Engine, Sources } from "./analysis/sources.ts";
+import { fitsTables, MOST_SYZYGY_PIECES, type Tablebase } from "./analysis/tablebase.ts";
+import { assetPath } from "./assets.ts";
+import { type Clock, SYSTEM_CLOCK } from "./clock.ts";
+import { once } from "./once.ts";
+import { countedCache, countedStore, dearTables } from "./quota/metered-sources.ts";
+import { readServer, readSettings, type TablebaseLimits } from "./settings.ts";
+import type { Cache, SharedCache } from "./tablebase/cache/cache.ts";
+import { KeptAnswers } from "./tablebase/cache/kept-answers.ts";
+import { memoryCache } from "./tablebase/cache/memory.ts";
+import { cacheTablebase, keptIn } from "./tablebase/cache/tablebase.ts";
+import type { Store } from "./tablebase/files/store.ts";
+import { openStore, readTablesPath } from "./tablebase/files/tables-path.ts";
+import { FleetPacer } from "./tablebase/lichess/fleet-pacer.ts";
+import { unpaced } from "./tablebase/lichess/pacer.ts";
+import { isWorthAsking, TablebaseServer } from "./tablebase/lichess/server.ts";
+import { embeddedTablebase, solvedTablebase } from "./tablebase/solved/tablebase.ts";
+
+export interface LucenaOptions {
+  /** Where the answers of slow sources are kept, besides memory. */
+  cache?: Cache | undefined;
+  /** Folders with table files, or one `s3://bucket/prefix`. By default `TABLES_PATH`. */
+  tablesPath?: string | undefined;
+  /** The tablebase server, or `off`. By default `TABLEBASE_URL`. */
+  tablebaseUrl?: string | undefined;
+  /** `off` lifts the pacing, for a server of one's own. By default `TABLEBASE_LIMITS`. */
+  tablebaseLimits?: TablebaseLimits | undefined;
+  /** The engine's time for a move. */
+  thinkMs?: number | undefined;
+  /** The time by which requests are paced and items expire. */
+  clock?: Clock | undefined;
+}
+
+/** What the tables have read is the same for everyone, so a process keeps it once. */
+const embedded = once(() => embeddedTablebase(assetPath("tables")));
+
+/** Puts the tablebases in the order in which they are asked. None reads anything before a request needs it. */
+export function createSources(options: LucenaOptions = {}): Sources {
+  const settings = readSettings();
+  const { thinkMs = 300, clock = SYSTEM_CLOCK } = options;
+  const calls = { reads: 0, writes: 0, s3Reads: 0 };
+  const cache = options.cache && countedCache(options.cache, calls);
+  const { url, limits } = readServer(
+    options.tablebaseUrl ?? settings.tablebaseUrl,
+    options.tablebaseLimits ?? settings.tablebaseLimits,
+  );
+  const files = openStore(readTablesPath(options.tablesPath ?? settings.tablesPath));
+  const store = files.isLocal ? files : countedStore(files, calls);
+  const syzygy = syzygyOn(store);
+  const answers = new KeptAnswers(cache, clock);
+  const pacer =
+    limits === "off" ? unpaced(clock) : new FleetPacer(cache?.swap ? (cache as SharedCache) : memoryCache(), clock);
+  const cached = cacheTablebase(answers, isWorthAsking);
+  return {
+    tablebases: [
+      RULES,
+      embedded(),
+      solvedTablebase(store, embedded()),
+      ...(store.isLocal ? [syzygy, cached] : [cached, keptIn(answers, dearTables(syzygy))]),
+      new TablebaseServer(url, pacer, answers, clock),
+    ],
+    engine: stockfish(thinkMs),
+    calls,
+  };
+}
+
+/** The reader is loaded when a position first needs it. */
+function syzygyOn(store: Store): Tablebase {
+  const load = once(async () =>
+    (await import("./tablebase/syzygy/tablebase.ts")).syzygyTablebase(store, embedded().value),
+  );
+  const reader = (position: Chess) => (fitsTables(position, MOST_SYZYGY_PIECES) ? load() : undefined);
+  return {
+    source: "syzygy",
+    isLocal: store.isLocal,
+    probeMoves: (position, moves, context) =>
+      reader(position)?.then((files) => files.probeMoves(position, moves, context)),
+    value: (position, context) => reader(position)?.then((files) => files.value?.(position, context)),
+  };
+}
+
+function stockfish(thinkMs: number): Engine {
+  const load = once(
+    async () => new (await import("./engine/stockfish.ts")).Stockfish(assetPath("engine", "stockfish.cjs"), thinkMs),
+  );
+  return {
+    thinkMs,
+    async search(search, context) {
+      await context.meter?.admit();
+      return (await load()).search(search, context);
+    },
+  };
+}

@@ -1,0 +1,150 @@
+import type { Chess } from "chessops/chess";
+import { OutOfTime, type RequestContext, untilCancelled } from "../../analysis/context.ts";
+import type { Observer } from "../../analysis/observer.ts";
+import {
+  type Answer,
+  fitsTables,
+  type Mainline,
+  MOST_SYZYGY_PIECES,
+  type Tablebase,
+} from "../../analysis/tablebase.ts";
+import type { ProbeResult } from "../../analysis/value.ts";
+import { hasChess960Rights } from "../../chess/chess960.ts";
+import { legalMoves, type Move } from "../../chess/moves.ts";
+import { canonicalTwin } from "../../chess/symmetry.ts";
+import type { Clock } from "../../clock.ts";
+import { Problem } from "../../problem.ts";
+import { type AnswerRecord, factsId, type KeptAnswers, mainlineId } from "../cache/kept-answers.ts";
+import { factsFrom, factsRecord, mainlineFrom, mainlineRecord } from "../cache/records.ts";
+import { askServer, NO_REPLY, type Query, UpstreamFailure } from "./client.ts";
+import { type Errand, type Pacer, type TurnOutcome, unavailable } from "./pacer.ts";
+import { readMainline, readStandard } from "./replies.ts";
+
+const MOST_PIECES = 8;
+const REPLY_MS = 3500;
+/** The server gives its 8-piece backend ten seconds, and a mainline can take as long. */
+const SLOW_REPLY_MS = 11_000;
+
+/** With castling rights and few pieces, the server knows no more than the embedded tables do. */
+export function isWorthAsking(position: Chess): boolean {
+  // The server's answers to Chess960's rights could be mistaken for those of standard chess.
+  if (hasChess960Rights({ board: position.board, castlingRights: position.castles.castlingRights })) return false;
+  const pieces = position.board.occupied.size();
+  return pieces <= MOST_PIECES && (pieces > 4 || position.castles.castlingRights.isEmpty());
+}
+
+/** One thing to ask, on a canonical twin. */
+interface Request<Kept> {
+  readonly id: string;
+  readonly query: Query;
+  readonly position: Chess;
+  read(json: unknown): Kept;
+}
+
+interface Fetched<Kept> {
+  readonly record: Kept;
+  readonly source: "cache" | "upstream";
+}
+
+/** The Lichess tablebase server, asked in turn with the rest of the fleet. Whatever it says is kept. */
+export class TablebaseServer implements Tablebase {
+  readonly source = "upstream";
+  readonly isLocal = false;
+  private readonly inFlight = new Map<string, Promise<Fetched<AnswerRecord>>>();
+
+  constructor(
+    private readonly url: string,
+    private readonly pacer: Pacer,
+    private readonly answers: KeptAnswers,
+    private readonly clock: Clock,
+  ) {}
+
+  async probeMoves(original: Chess, moves: readonly Move[], context: RequestContext): Promise<Answer<ProbeResult>> {
+    if (!isWorthAsking(original)) return undefined;
+    const twin = canonicalTwin(original);
+    const position = twin.position();
+    const read = (json: unknown) => {
+      const legal = legalMoves(position);
+      return factsRecord(
+        readStandard(json, position, legal),
+        legal.map(({ uci }) => uci),
+      );
+    };
+    const { record, source } = await this.fetch({ id: factsId(twin), query: "standard", position, read }, context);
+    return { ...factsFrom(record, twin, moves), source };
+  }
+
+  async mainline(original: Chess, context: RequestContext): Promise<Answer<Mainline>> {
+    if (!fitsTables(original, MOST_SYZYGY_PIECES)) return undefined;
+    const twin = canonicalTwin(original);
+    const position = twin.position();
+    const read = (json: unknown) => mainlineRecord(readMainline(json, position));
+    const { record, source } = await this.fetch({ id: mainlineId(twin), query: "mainline", position, read }, context);
+    const line = mainlineFrom(record, twin, original);
+    return line && { ...line, source };
+  }
+
+  /** Callers who want the same thing share one request. */
+  private async fetch<Kept extends AnswerRecord>(
+    request: Request<Kept>,
+    context: RequestContext,
+  ): Promise<Fetched<Kept>> {
+    const { id } = request;
+    const record = this.answers.recall<Kept>(id);
+    if (record !== undefined) return { record, source: "cache" };
+    if (this.url === "off") {
+      throw new Problem("not-covered", "No local table covers this position, and the tablebase server is turned off.");
+    }
+    await context.meter?.admit();
+    const fetching =
+      this.inFlight.get(id) ?? this.fetchInTurn(request, context).finally(() => this.inFlight.delete(id));
+    this.inFlight.set(id, fetching);
+    return untilCancelled(fetching as Promise<Fetched<Kept>>, context, "the tablebase server");
+  }
+
+  private async fetchInTurn<Kept extends AnswerRecord>(
+    request: Request<Kept>,
+    context: RequestContext,
+  ): Promise<Fetched<Kept>> {
+    const { id, query, position } = request;
+    const { observer } = context;
+    const slow = query === "mainline" || position.board.occupied.size() > MOST_SYZYGY_PIECES;
+    const replyMs = () => (slow ? Math.min(SLOW_REPLY_MS, REPLY_MS + Math.max(context.timeLeft(), 0)) : REPLY_MS);
+    const turn = await this.pacer.takeTurn({ query, replyMs: replyMs() }, context).catch((refusal: unknown) => {
+      observer.record("refusals", 1);
+      throw refusal;
+    });
+    const errand: Errand = { query, replyMs: Math.ceil(replyMs()) };
+    let outcome: TurnOutcome = "unused";
+    try {
+      const meanwhile = turn.leased ? await this.answers.read<Kept>(id, observer, true) : undefined;
+      if (meanwhile !== undefined) return { record: meanwhile, source: "cache" };
+      outcome = "answered";
+      const record = request.read(await this.ask(errand, position, observer));
+      await this.answers.keep(id, record, observer);
+      return { record, source: "upstream" };
+    } catch (error) {
+      if (!(error instanceof UpstreamFailure)) throw error;
+      // One slow position says nothing about the server's health, so nobody else has to pause for it.
+      if (slow && error.message === NO_REPLY) {
+        throw errand.replyMs < SLOW_REPLY_MS
+          ? new OutOfTime("the tablebase server")
+          : unavailable(NO_REPLY, error.pauseMs);
+      }
+      outcome = error;
+      observer.warn("The tablebase server failed", error.message);
+      observer.record("upstreamFailures", 1);
+      if (error.rateLimited) observer.record("upstreamRateLimits", 1);
+      throw unavailable(error.message, error.pauseMs);
+    } finally {
+      await turn.end(outcome);
+    }
+  }
+
+  private ask({ query, replyMs }: Errand, position: Chess, observer: Observer): Promise<unknown> {
+    const nowMs = this.clock.now();
+    return askServer(this.url, query, position, { nowMs, timeoutMs: replyMs }).finally(() =>
+      observer.record("upstreamLatency", this.clock.now() - nowMs),
+    );
+  }
+}

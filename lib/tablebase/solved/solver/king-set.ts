@@ -1,0 +1,104 @@
+import { ROLE, type Side, sideOf, WHITE } from "../../../chess/men.ts";
+import { MIRROR_FILES, MIRROR_RANKS, TRANSPOSE } from "../../../chess/symmetry.ts";
+import { type Material, manIn, type Placement, SLOTS, squareIn, WHITE_KING } from "../placement.ts";
+import { ATTACKED, BEHIND, BETWEEN, has, pairAt } from "./square-sets.ts";
+
+/** Squares of the black king, and so some of the 64 positions of a row. It is changed in place, to allocate nothing. */
+export class KingSet {
+  low = 0;
+  high = 0;
+
+  set(low: number, high: number): this {
+    this.low = low;
+    this.high = high;
+    return this;
+  }
+
+  add(square: number): this {
+    const upper = square >> 5;
+    return this.set(this.low | ((upper ^ 1) << square), this.high | (upper << square));
+  }
+
+  has(square: number): boolean {
+    return (((square < 32 ? this.low : this.high) >>> square) & 1) !== 0;
+  }
+
+  remove(other: KingSet): this {
+    return this.set(this.low & ~other.low, this.high & ~other.high);
+  }
+
+  /** The squares that make a legal position with the other men. */
+  setLegal(material: Material, placement: Placement, turn: Side): this {
+    this.set(0, 0);
+    for (let slot = 1; slot < SLOTS; slot++) {
+      if (manIn(material, slot) === 0) continue;
+      const square = squareIn(placement, slot);
+      if (this.has(square)) return this.set(0, 0);
+      this.add(square);
+    }
+    const { low, high } = this;
+    const king = squareIn(placement, WHITE_KING);
+    const ring = (ROLE.king * 64 + king) * 2;
+    this.set(~(low | ATTACKED[ring]!), ~(high | ATTACKED[ring + 1]!));
+
+    // The side that has just moved cannot be in check.
+    for (let slot = 1; slot < WHITE_KING; slot++) {
+      const man = manIn(material, slot);
+      if (man === 0 || sideOf(man) !== turn) continue;
+      const from = squareIn(placement, slot);
+      const attacked = (man * 64 + from) * 2;
+      const line = pairAt(from, king);
+      if (turn === WHITE) this.removeAttacked(material, placement, from, attacked);
+      else if (has(ATTACKED, attacked, king) && !((BETWEEN[line]! & low) | (BETWEEN[line + 1]! & high))) {
+        this.set(this.low & BETWEEN[line]!, this.high & BETWEEN[line + 1]!);
+      }
+    }
+    return this;
+  }
+
+  private removeAttacked(material: Material, placement: Placement, from: number, attacked: number): void {
+    let low = ATTACKED[attacked]!;
+    let high = ATTACKED[attacked + 1]!;
+    for (let slot = 1; slot < SLOTS; slot++) {
+      if (manIn(material, slot) === 0) continue;
+      const line = pairAt(from, squareIn(placement, slot));
+      low &= ~BEHIND[line]!;
+      high &= ~BEHIND[line + 1]!;
+    }
+    this.set(this.low & ~low, this.high & ~high);
+  }
+
+  /** The squares that are a king's step away from these. */
+  step(): this {
+    const besideLow = beside(this.low);
+    const besideHigh = beside(this.high);
+    const low = besideLow | this.low;
+    const high = besideHigh | this.high;
+    return this.set(
+      besideLow | (low << 8) | (low >>> 8) | (high << 24),
+      besideHigh | (high << 8) | (high >>> 8) | (low >>> 24),
+    );
+  }
+
+  transform(symmetry: number): this {
+    if (symmetry & MIRROR_FILES) this.set(mirrorFiles(this.low), mirrorFiles(this.high));
+    if (symmetry & MIRROR_RANKS) this.set(mirrorRanks(this.high), mirrorRanks(this.low));
+    if (!(symmetry & TRANSPOSE)) return this;
+    const low = transposeQuarters(this.low);
+    const high = transposeQuarters(this.high);
+    const swapped = (low ^ (high << 4)) & 0xf0f0f0f0;
+    return this.set(low ^ swapped, high ^ (swapped >>> 4));
+  }
+}
+
+const beside = (word: number): number => ((word << 1) & 0xfefefefe) | ((word >>> 1) & 0x7f7f7f7f);
+
+/** Swaps the bits of a mask with those that lie `distance` above them. */
+function swap(word: number, mask: number, distance: number): number {
+  const differing = (word ^ (word >>> distance)) & mask;
+  return word ^ differing ^ (differing << distance);
+}
+
+const mirrorFiles = (word: number): number => swap(swap(swap(word, 0x55555555, 1), 0x33333333, 2), 0x0f0f0f0f, 4);
+const mirrorRanks = (word: number): number => swap(swap(word, 0x00ff00ff, 8), 0x0000ffff, 16);
+const transposeQuarters = (word: number): number => swap(swap(word, 0x00aa00aa, 7), 0x0000cccc, 14);

@@ -1,0 +1,19 @@
+import { parentPort, workerData } from "node:worker_threads";
+import type { Ending } from "../../../chess/ending.ts";
+import { type Files, solve } from "./solve.ts";
+
+// Solves one ending and ends, which is the one sure way to give gigabytes back. It reports fractions, and then the file.
+
+const { ending, files } = workerData as { ending: Ending; files: Files };
+let reported = 0;
+
+function report(fraction: number): void {
+  if (fraction - reported < 0.01) return;
+  reported = fraction;
+  parentPort?.postMessage(fraction);
+}
+
+solve(ending, files, report).then((file) => {
+  const bytes = new Uint8Array(file);
+  parentPort?.postMessage(bytes, [bytes.buffer]);
+});

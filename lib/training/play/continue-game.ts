@@ -1,0 +1,88 @@
+import { type Analysis, analyse } from "../../analysis/analyse.ts";
+import { isDrawn } from "../../analysis/category.ts";
+import { OutOfTime, type RequestContext, whyLate } from "../../analysis/context.ts";
+import { type Lifetime, NO_STORE, ONE_DAY, shorter } from "../../analysis/lifetime.ts";
+import type { Sources } from "../../analysis/sources.ts";
+import type { Game } from "../../chess/game.ts";
+import { LIMITS } from "../../limits.ts";
+import { Problem } from "../../problem.ts";
+import { chooseMove } from "./choose-move.ts";
+import { followMainline, needsMainline } from "./follow-mainline.ts";
+
+export const STOP_REASONS = [
+  "plies",
+  "game-over",
+  "drawn",
+  "time",
+  "no-exact-answer",
+  "engine-unavailable",
+  "over-budget",
+] as const;
+export type StopReason = (typeof STOP_REASONS)[number];
+
+export interface PlayOrders {
+  plies: number | "all";
+  exact: boolean;
+  level: number;
+  press?: boolean;
+}
+
+export interface Continuation {
+  stopped: StopReason;
+  /** The plies at which the engine moved. */
+  guessed: Set<number>;
+  lifetime: Lifetime;
+}
+
+/** Adds the service's moves to a game. The first is always tried, so a caller who carries on gets somewhere. */
+export async function continueGame(
+  game: Game,
+  { plies, exact, level, press }: PlayOrders,
+  sources: Sources,
+  context: RequestContext,
+): Promise<Continuation> {
+  const firstPly = game.moves.length;
+  const guessed = new Set<number>();
+  let lifetime = ONE_DAY;
+  let mayAskForLine = plies === "all";
+  const finish = (stopped: StopReason): Continuation => ({ stopped, guessed, lifetime });
+  const breakOff = (stopped: StopReason): Continuation => ({ stopped, guessed, lifetime: NO_STORE });
+
+  for (;;) {
+    const played = game.moves.length - firstPly;
+    if (game.status() !== "ongoing") return finish("game-over");
+    if (played === plies || game.moves.length >= LIMITS.plies) return finish("plies");
+    if (played > 0 && context.timeLeft() <= 0) return breakOff(whyLate(context));
+
+    if (mayAskForLine && (await needsMainline(game, sources, context))) {
+      mayAskForLine = false;
+      if ((await followMainline(game, sources, context)) === "drawn") return finish("drawn");
+      continue;
+    }
+
+    let analysis: Analysis;
+    try {
+      const engine = exact ? undefined : { level, rankAll: false, canWait: played > 0 };
+      analysis = await analyse(game, sources, context, { engine });
+    } catch (error) {
+      const code = error instanceof Problem ? error.code : undefined;
+      if (played > 0 && (code === "engine-unavailable" || code === "over-budget")) return breakOff(code);
+      throw error;
+    }
+    const { ranking, source, problem, unproven } = analysis;
+    lifetime = shorter(lifetime, analysis.lifetime);
+    const decided = ranking.exact || source === "engine";
+    // Where only this request's end stands in the way of a proven move, the next request can have it.
+    const cutShort = decided
+      ? unproven && unproven !== "not-covered" && ranking.category !== "win"
+      : problem instanceof OutOfTime;
+    if (played > 0 && cutShort) return breakOff(whyLate(context));
+    if (!decided) return breakOff(problem?.code === "over-budget" ? problem.code : "no-exact-answer");
+    if (plies === "all" && isDrawn(ranking.category)) return finish("drawn");
+    if (source === "engine") guessed.add(game.moves.length);
+    context.observer.record(source, 1);
+    const choice = await chooseMove(game, analysis, sources, context, press ? { level } : undefined);
+    lifetime = shorter(lifetime, choice.lifetime);
+    game.play(choice.move);
+  }
+}
