@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { createContext } from "../../lib/analysis/context.ts";
-import { PAGE_BYTES } from "../../lib/tablebase/files/pages.ts";
-import { Shelf } from "../../lib/tablebase/files/shelf.ts";
+import { PAGE_BYTES } from "../../lib/tablebase/files/page-cache.ts";
+import { TableCache } from "../../lib/tablebase/files/table-cache.ts";
 import { writeWin } from "./endings.ts";
 import { positionOf, reading, scratchFolder, slowStore } from "./support.ts";
 
@@ -86,10 +86,10 @@ function endless(isLocal) {
       return bytes;
     },
   };
-  const shelf = new Shelf(store, (file) => ({ file, memoryBytes: 1 }), 4 * 2 ** 20);
+  const tableCache = new TableCache(store, (file) => ({ file, memoryBytes: 1 }), 4 * 2 ** 20);
   const warn = vi.fn();
   const consult = (probe) =>
-    shelf.consult({ observer: { warn }, timeLeft: () => 60_000 }, ["a"], () => probe(shelf.table("a").file));
+    tableCache.probe({ observer: { warn }, timeLeft: () => 60_000 }, ["a"], () => probe(tableCache.table("a").file));
   return { store, warn, consult };
 }
 

@@ -1,4 +1,4 @@
-import type { FileFault } from "./pages.ts";
+import type { TableFileError } from "./page-cache.ts";
 import type { StoredFile } from "./store.ts";
 
 /** How old a listing may be: one that has the wanted files, and one that lacks some. Listing S3 costs a wait. */
@@ -8,7 +8,7 @@ const REMOTE_AGES_MS = { hit: 600_000, miss: 30_000 };
 /** A store's files by name, as last listed, less those that were found to be of no use. */
 export class Catalogue {
   private byName = new Map<string, StoredFile[]>();
-  private readonly faults = new Map<StoredFile, FileFault>();
+  private readonly faults = new Map<StoredFile, TableFileError>();
   private readonly ages: typeof LOCAL_AGES_MS;
   private listedAt = -Infinity;
 
@@ -47,7 +47,7 @@ export class Catalogue {
     this.listedAt = Date.now();
   }
 
-  passOver(fault: FileFault): void {
+  passOver(fault: TableFileError): void {
     for (const file of fault.files) this.faults.set(file, fault);
   }
 }

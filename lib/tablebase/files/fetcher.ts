@@ -1,4 +1,4 @@
-import { PAGE_BYTES, type PagedFile, type Run } from "./pages.ts";
+import { PAGE_BYTES, type PagedFile, type Run } from "./page-cache.ts";
 
 /** What one call may ask of a slow store. */
 const MOST_READS = 2000;

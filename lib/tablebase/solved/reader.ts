@@ -1,16 +1,16 @@
 import type { RequestContext } from "../../analysis/context.ts";
 import type { Ending } from "../../chess/ending.ts";
 import type { Side } from "../../chess/men.ts";
-import { FileFault, type PagedFile } from "../files/pages.ts";
-import { type Opened, Shelf } from "../files/shelf.ts";
+import { type PagedFile, TableFileError } from "../files/page-cache.ts";
 import type { Store } from "../files/store.ts";
+import { type OpenTable, TableCache } from "../files/table-cache.ts";
 import { type Code, DRAWN, NO_CODE } from "./code.ts";
 import { type Layout, layoutOf } from "./layout.ts";
 import type { Lookup } from "./moves.ts";
 import { BARE_KINGS, type Material, type Placement } from "./placement.ts";
 import { BLOCK_BITS, BLOCK_ENTRIES, type Block, codeIn, Directory, headerBytes } from "./table-file.ts";
 
-interface OpenFile extends Opened {
+interface OpenFile extends OpenTable {
   readonly directory: Directory;
   readonly blocks: (Block | undefined)[];
 }
@@ -23,7 +23,7 @@ export interface ReaderMemory {
 
 /** Looks codes up in the table files of a store. A block is unpacked when first needed, and kept while memory allows. */
 export class TableReader {
-  private readonly shelf: Shelf<OpenFile>;
+  private readonly tableCache: TableCache<OpenFile>;
   /** The blocks in memory, the oldest first. */
   private readonly unpacked = new Set<{ file: OpenFile; number: number; bytes: number }>();
   private unpackedBytes = 0;
@@ -34,7 +34,7 @@ export class TableReader {
     store: Store,
     private readonly memory: ReaderMemory,
   ) {
-    this.shelf = new Shelf(store, open, memory.packedBytes);
+    this.tableCache = new TableCache(store, open, memory.packedBytes);
   }
 
   /** Runs a probe that needs this material's file, and calls `lookUp`. */
@@ -43,7 +43,7 @@ export class TableReader {
     context: RequestContext,
     probe: () => Found,
   ): Found | undefined | Promise<Found | undefined> {
-    return this.shelf.consult(context, material === BARE_KINGS ? [] : [layoutOf(material, 0).fileName], () => {
+    return this.tableCache.probe(context, material === BARE_KINGS ? [] : [layoutOf(material, 0).fileName], () => {
       this.last = undefined;
       return probe();
     });
@@ -53,7 +53,7 @@ export class TableReader {
     if (this.last?.material !== material || this.last.turn !== turn) {
       if (material === BARE_KINGS) return DRAWN;
       const layout = layoutOf(material, turn);
-      this.last = { material, turn, layout, file: this.shelf.table(layout.fileName) };
+      this.last = { material, turn, layout, file: this.tableCache.table(layout.fileName) };
     }
     const { layout, file } = this.last;
     if (!file) return NO_CODE;
@@ -101,6 +101,6 @@ function blaming<Result>({ stored }: PagedFile, read: () => Result): Result {
   try {
     return read();
   } catch (error) {
-    throw new FileFault([stored], "damaged", (error as Error).message);
+    throw new TableFileError([stored], "damaged", (error as Error).message);
   }
 }

@@ -1,4 +1,4 @@
-import { PAGE_BYTES, type PagedFile, withinPage } from "../files/pages.ts";
+import { PAGE_BYTES, type PagedFile, withinPage } from "../files/page-cache.ts";
 import { Codebook, type CodeDescription } from "./codebook.ts";
 
 /** Far more than lie between two landmarks of a sound file. */

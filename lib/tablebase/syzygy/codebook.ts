@@ -1,8 +1,8 @@
-import { BYTES_PER_NOTE, type Page } from "../files/pages.ts";
+import { BYTES_PER_SCRATCH_WORD, type Page } from "../files/page-cache.ts";
 
 const LEAF = 0xfff;
 const PREFIX_BITS = 11;
-const STRETCH_BITS = 8 * BYTES_PER_NOTE;
+const STRETCH_BITS = 8 * BYTES_PER_SCRATCH_WORD;
 const MOST_VALUES_IN_A_BLOCK = 2 ** 16;
 
 /** The part of a header that describes a code. */
@@ -67,16 +67,16 @@ export class Codebook {
    * The value that follows `skip` others in the block from `start` to `end`. A block can only be read from its start,
    * so each stretch gets a note of where its first code begins and how many values come before: `values * 256 + bits`.
    */
-  valueIn({ view, notes }: Page, start: number, end: number, skip: number): number {
+  valueIn({ view, scratch }: Page, start: number, end: number, skip: number): number {
     const { lowestCodes, firstSymbols, lengths, counts } = this;
-    let stretch = (start / BYTES_PER_NOTE) | 0;
-    for (let stride = ((end - start) / BYTES_PER_NOTE) >> 1; stride > 0; stride >>= 1) {
-      const note = notes[stretch + stride]!;
+    let stretch = (start / BYTES_PER_SCRATCH_WORD) | 0;
+    for (let stride = ((end - start) / BYTES_PER_SCRATCH_WORD) >> 1; stride > 0; stride >>= 1) {
+      const note = scratch[stretch + stride]!;
       if (note > 0 && note >> 8 <= skip) stretch += stride;
     }
-    let passed = notes[stretch]! >> 8;
-    for (let bit = stretch * STRETCH_BITS + (notes[stretch]! & 255); bit < end * 8; ) {
-      if (bit >= (stretch + 1) * STRETCH_BITS) notes[++stretch] = (passed << 8) | (bit % STRETCH_BITS);
+    let passed = scratch[stretch]! >> 8;
+    for (let bit = stretch * STRETCH_BITS + (scratch[stretch]! & 255); bit < end * 8; ) {
+      if (bit >= (stretch + 1) * STRETCH_BITS) scratch[++stretch] = (passed << 8) | (bit % STRETCH_BITS);
       const used = bit & 7;
       const code = ((view.getInt32(bit >> 3) << used) | (view.getUint8((bit >> 3) + 4) >> (8 - used))) >>> 0;
       let length = lengths[code >>> (32 - PREFIX_BITS)]!;

@@ -1,5 +1,5 @@
 import { MATED, type Value } from "../../analysis/value.ts";
-import { FileFault } from "../files/pages.ts";
+import { TableFileError } from "../files/page-cache.ts";
 import type { Board } from "./board.ts";
 import { LOSS, type Plies, valueFrom, type Wdl, WIN, wdlOf, zeroingPlies } from "./score.ts";
 import { afterCaptures, afterEnPassant, afterPushes, afterQuietMoves, countMoves, isCheckmate } from "./successors.ts";
@@ -97,9 +97,9 @@ export class Prober {
   }
 
   /** Nobody can tell which of an ending's two files is wrong. */
-  contradiction({ material }: Board): FileFault {
+  contradiction({ material }: Board): TableFileError {
     const files = [material.wdlFile, material.dtzFile].flatMap((name) => this.table(name)?.file.stored ?? []);
-    return new FileFault(files, "damaged", "a position's value is not the best of its moves'");
+    return new TableFileError(files, "damaged", "a position's value is not the best of its moves'");
   }
 }
 

@@ -1,4 +1,4 @@
-import { FileFault, type PagedFile } from "../files/pages.ts";
+import { type PagedFile, TableFileError } from "../files/page-cache.ts";
 import { storedValue } from "./blocks.ts";
 import type { Board } from "./board.ts";
 import { Flag, type Header, LONGEST_HEADER, type Part, readHeader } from "./header.ts";
@@ -22,7 +22,7 @@ export function openTable(file: PagedFile): Table | undefined {
 }
 
 function blame(file: PagedFile, error: unknown): unknown {
-  return error instanceof RangeError ? new FileFault([file.stored], "damaged", error.message) : error;
+  return error instanceof RangeError ? new TableFileError([file.stored], "damaged", error.message) : error;
 }
 
 /** What one file stores, which is not yet a position's value: see `Prober`. A value is NaN while a page is missing. */

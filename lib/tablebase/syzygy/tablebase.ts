@@ -2,8 +2,8 @@ import type { Chess } from "chessops/chess";
 import type { RequestContext } from "../../analysis/context.ts";
 import { fitsTables, MOST_SYZYGY_PIECES, type Tablebase } from "../../analysis/tablebase.ts";
 import { DRAW, type Value } from "../../analysis/value.ts";
-import { Shelf } from "../files/shelf.ts";
 import type { Store } from "../files/store.ts";
+import { TableCache } from "../files/table-cache.ts";
 import { type Board, boardOf, positionOf } from "./board.ts";
 import { checkedFacts } from "./facts.ts";
 import type { Material } from "./material.ts";
@@ -19,8 +19,8 @@ export function syzygyTablebase(
   smaller: (position: Chess, context: RequestContext) => Value | undefined,
   { memoryBytes = DEFAULT_MEMORY_BYTES }: { memoryBytes?: number } = {},
 ): Tablebase {
-  const shelf = new Shelf(store, openTable, memoryBytes);
-  const table = shelf.table.bind(shelf);
+  const tableCache = new TableCache(store, openTable, memoryBytes);
+  const table = tableCache.table.bind(tableCache);
 
   function known(board: Board, asked: Material, context: RequestContext): Value | undefined {
     if (board.squares.length > MOST_SMALLER_PIECES || board.material === asked) return undefined;
@@ -36,7 +36,7 @@ export function syzygyTablebase(
     const board = boardOf(position);
     const { material } = board;
     const prober = new Prober(table, (other) => known(other, material, context));
-    return shelf.consult(context, [material.wdlFile, material.dtzFile], () => probe(prober, board));
+    return tableCache.probe(context, [material.wdlFile, material.dtzFile], () => probe(prober, board));
   }
 
   return {
