@@ -8,14 +8,21 @@ import { licencesOf } from "./licences.ts";
 import { inPackages, inRoot, ROOT } from "./paths.ts";
 import type { Product } from "./product.ts";
 
-/** A module has no `require`, so CommonJS packages such as iconv-lite get Node's own modules through an import. */
-const requiredBuiltins: Plugin = {
-  name: "required-builtins",
+/**
+ * Takes some of Node's own modules from `process.getBuiltinModule`. A CommonJS package needs that because the bundle has
+ * no `require`. And an import of `node:process` opens standard input, which breaks a program's own `readFileSync(0)`.
+ */
+const nodeBuiltins: Plugin = {
+  name: "node-builtins",
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^[\w:]+$/ }, ({ kind, path }) =>
-      kind === "require-call" && isBuiltin(path) ? { path, namespace: "builtin" } : undefined,
+    onResolve({ filter: /^[\w:/]+$/ }, ({ kind, path }) =>
+      isBuiltin(path) && (kind === "require-call" || /^(?:node:)?process$/.test(path))
+        ? { path, namespace: "builtin" }
+        : undefined,
     );
-    onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({ contents: `export * from "${path}";` }));
+    onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule("${path}");`,
+    }));
   },
 };
 
@@ -37,7 +44,7 @@ export const BUNDLING = {
   external: ["classic-level", "aws-cdk-lib", "constructs"],
   outExtension: { ".js": ".mjs" },
   metafile: true,
-  plugins: [requiredBuiltins],
+  plugins: [nodeBuiltins],
 } satisfies BuildOptions;
 
 async function bundle(name: string, entry: string, folder: string): Promise<void> {

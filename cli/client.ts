@@ -1,34 +1,45 @@
+/** How a command runs an operation: in this process on the user's own tables and cache, or at a deployed service. */
 import type { Observer } from "../lib/analysis/observer.ts";
 import type { Sources } from "../lib/analysis/sources.ts";
+import { EXERCISE } from "../lib/api/exercise/operation.ts";
+import { NEXT_MOVE } from "../lib/api/next-move/operation.ts";
 import { perform, type Reply } from "../lib/api/operation.ts";
+import { PLAY } from "../lib/api/play/operation.ts";
+import { RENDER } from "../lib/api/render/operation.ts";
 import { fenOf } from "../lib/chess/fen.ts";
 import { createSources } from "../lib/sources.ts";
-import { COMMANDS, type Command, type Parameters } from "./arguments.ts";
 import { localCache } from "./local-cache.ts";
 import { pullHint } from "./tables/hint.ts";
 
-/** The operations, in this process or at a deployed service. */
+/** Each entry is a command, under the name of its route. */
+export const OPERATIONS = { render: RENDER, "next-move": NEXT_MOVE, play: PLAY, exercise: EXERCISE };
+
+export type OperationName = keyof typeof OPERATIONS;
+export type Parameters = Record<string, unknown>;
+
+/** Who answers: the service at `url`, or else this process with the table files in `tables`. */
+export interface Service {
+  url?: string | undefined;
+  tables?: string | undefined;
+}
+
 export interface Client {
-  ask(command: Command, parameters: Parameters): Promise<Reply["body"]>;
+  ask(operation: OperationName, parameters: Parameters): Promise<Reply["body"]>;
 }
 
-export async function openClient(url: string | undefined, tablesPath: string | undefined): Promise<Client> {
-  return url === undefined ? localClient(tablesPath) : (await import("./remote-client.ts")).remoteClient(url);
+export async function openClient({ url, tables }: Service): Promise<Client> {
+  if (url !== undefined) return { ask: (await import("./remote-client.ts")).remoteCaller(url) };
+  const sources = localSources(tables);
+  const observer = terminalObserver();
+  return { ask: async (name, parameters) => (await perform(OPERATIONS[name], parameters, sources, { observer })).body };
 }
 
-function localClient(tablesPath: string | undefined): Client {
-  const [sources, observer] = [localSources(tablesPath), terminalObserver()];
-  return {
-    ask: async (command, parameters) => (await perform(COMMANDS[command], parameters, sources, { observer })).body,
-  };
-}
-
-/** The sources of every local process, on the cache that they share. */
+/** The sources of a local process. All local processes share one cache. */
 export function localSources(tablesPath: string | undefined): Sources {
   return createSources({ cache: localCache(), tablesPath });
 }
 
-/** Writes each warning to standard error once, and how to get the tables of the first ending that had no verdicts. */
+/** Writes each warning to standard error once. For the first ending that no table holds, it says how to get it. */
 export function terminalObserver(): Observer {
   const warned = new Set<string>();
   let hint: string | undefined;

@@ -1,34 +1,46 @@
-import { isatty } from "node:tty";
+/** `lucena exercise` prints one exercise, or a worksheet of several. */
+import type { Command } from "commander";
 import { isPicture } from "../lib/api/board.ts";
 import type { ExerciseAnswer } from "../lib/api/exercise/answer.ts";
 import { EXERCISE } from "../lib/api/exercise/operation.ts";
 import { worksheet } from "../lib/api/exercise/worksheet.ts";
 import { count, readParameters } from "../lib/api/parameter.ts";
 import { randomSeed } from "../lib/training/exercise/task.ts";
-import { type Parameters, readInvocation } from "./arguments.ts";
-import { type Client, openClient } from "./client.ts";
-import { commandHelp } from "./command-help.ts";
+import { type Client, openClient, type Parameters } from "./client.ts";
+import { addOperationOptions, commonHelp, type OperationOptions, readOperationOptions } from "./command.ts";
 import { EXIT, Failure } from "./failure.ts";
-import { asksForHelp } from "./options.ts";
-import { printable } from "./output.ts";
+import { printable, refuseBinaryOnTerminal } from "./output.ts";
 
-const EXTRAS = { count: count(1, 1000, 1, "How many different exercises to draw, from one seed after another.") };
+const PARAMETERS = {
+  count: count(1, 1000, 1, "How many different exercises to draw, from one seed after another."),
+  ...EXERCISE.parameters,
+};
 
-/** After this many known positions in a row, an ending is taken to have no more. */
+const EXAMPLES = [
+  "lucena exercise KRvKP --goal win --difficulty hard",
+  "lucena exercise KPvK --count 20 --format markdown > worksheet.md",
+];
+
+/** After this many repeated positions in a row, we take it that the ending has no more exercises. */
 const MOST_REPEATS = 50;
 
-export async function exerciseCommand(args: string[]): Promise<void> {
-  if (asksForHelp(args)) return void process.stdout.write(commandHelp("exercise", EXTRAS));
-  const { parameters, url, tablesPath } = readInvocation("exercise", args, EXTRAS);
-  const options = readParameters({ ...EXERCISE.parameters, ...EXTRAS }, { format: "text", ...parameters });
+export function declareCommand(command: Command): void {
+  command
+    .description("Draw endgame exercises, with their solutions")
+    .argument("[ending...]", "The material, such as KRvKP.");
+  addOperationOptions(command, PARAMETERS).addHelpText("after", commonHelp(EXAMPLES)).action(run);
+}
+
+async function run(words: string[], given: OperationOptions): Promise<void> {
+  const { service, parameters } = readOperationOptions(given, "ending", words);
+  const options = readParameters(PARAMETERS, { format: "text", ...parameters });
   const { count: wanted, ...request } = options;
   const { format, ending, goal, difficulty, seed = randomSeed() } = request;
-  const client = await openClient(url, tablesPath);
+  const client = await openClient(service);
 
   if (isPicture(format)) {
     if (wanted > 1) throw new Failure("A picture holds one exercise. For a worksheet, use --format markdown.");
-    if (format !== "svg" && isatty(1))
-      throw new Failure(`A terminal cannot show this. Send it to a file: > exercise.${format}`);
+    refuseBinaryOnTerminal(format);
     process.stdout.write(printable(await client.ask("exercise", request)));
     return;
   }
@@ -38,13 +50,13 @@ export async function exerciseCommand(args: string[]): Promise<void> {
 
 async function drawDifferent(
   client: Client,
-  wishes: Parameters,
+  filters: Parameters,
   firstSeed: number,
   wanted: number,
 ): Promise<ExerciseAnswer[]> {
   const byFen = new Map<string, ExerciseAnswer>();
   for (let seed = firstSeed, repeats = 0; byFen.size < wanted; seed++) {
-    const exercise = (await client.ask("exercise", { ...wishes, seed })) as ExerciseAnswer;
+    const exercise = (await client.ask("exercise", { ...filters, seed })) as ExerciseAnswer;
     repeats = byFen.has(exercise.fen) ? repeats + 1 : 0;
     if (repeats === 0) byFen.set(exercise.fen, exercise);
     if (repeats === MOST_REPEATS)

@@ -17,7 +17,7 @@ export function unreadable(file: string, cause: unknown): Failure {
 }
 
 /** The text of one game. Nothing after it is read, and nothing before it is kept. */
-export async function gameInFile(file: string, number: number | undefined): Promise<string> {
+export async function gameInFile(file: string, number: number | undefined, _encoding?: string): Promise<string> {
   const picker = new GamePicker(number);
   for await (const sheet of streamScoresheets(decodeStream(bytesOf(file)))) if (picker.offer(sheet)) break;
   return picker.pick().text;

@@ -3,8 +3,7 @@ import { describeReview } from "../lib/analysis/grading.ts";
 import type { NextMoveAnswer } from "../lib/api/next-move/answer.ts";
 import type { PlayAnswer } from "../lib/api/play/answer.ts";
 import type { RenderAnswer } from "../lib/api/render/answer.ts";
-import type { Parameters } from "./arguments.ts";
-import type { Client } from "./client.ts";
+import type { Client, Parameters } from "./client.ts";
 import { EXIT, exitCodeOf, messageOf } from "./failure.ts";
 import { terminalBoard } from "./terminal-board.ts";
 

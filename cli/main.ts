@@ -1,30 +1,66 @@
 #!/usr/bin/env node
-import { quote } from "../lib/problem.ts";
+/** The `lucena` program. It declares the command that was asked for, runs it, and turns a failure into an exit code. */
+import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { isCommand, readInvocation } from "./arguments.ts";
-import { exitCodeOf, Failure, messageOf } from "./failure.ts";
-import { helpFor } from "./help.ts";
-import { asksForHelp } from "./options.ts";
+import { OPERATIONS } from "./client.ts";
+import { commonHelp } from "./command.ts";
+import { EXIT, exitCodeOf, messageOf } from "./failure.ts";
 import { endWithOutput } from "./output.ts";
-import { runCommand } from "./run.ts";
-import { TOOLS } from "./tools.ts";
+import { declarePositionCommand, EXAMPLES } from "./position-command.ts";
 
-process.stdout.on("error", endWithOutput);
-// Where messages cannot be written there is nobody to tell, and the answers still count.
-process.stderr.on("error", () => {});
-
-async function main([name = "help", ...args]: string[]): Promise<void> {
-  const [topic] = args;
-  if (name === "--version" || name === "-v") console.log(manifest.version);
-  else if (name === "help" && topic !== undefined && !asksForHelp([topic])) await main([topic, "--help"]);
-  else if (name === "help" || asksForHelp([name])) process.stdout.write(helpFor(undefined));
-  else if (Object.hasOwn(TOOLS, name)) await TOOLS[name]?.run(args);
-  else if (!isCommand(name)) throw new Failure(`There is no command ${quote(name)}. See lucena --help.`);
-  else if (asksForHelp(args)) process.stdout.write(helpFor(name));
-  else await runCommand(readInvocation(name, args));
+/** A command's module adds the description, the options and the action to a command that has only its name. */
+interface CommandModule {
+  declareCommand(command: Command): void;
 }
 
+/** The commands with a module of their own. Every other operation takes a position, and needs no module. */
+const MODULES = new Map<string, () => Promise<CommandModule>>([
+  ["exercise", () => import("./exercise.ts")],
+  ["review", () => import("./review/command.ts")],
+  ["tables", async () => passingOn((await import("./tables/command.ts")).tablesCommand)],
+  ["uci", () => import("./uci/command.ts")],
+  ["mcp", () => import("./mcp.ts")],
+  ["serve", async () => passingOn((await import("./serve.ts")).serveCommand)],
+]);
+
+function passingOn(run: (args: string[]) => Promise<void>): CommandModule {
+  return {
+    declareCommand: (command) => command.helpOption(false).allowUnknownOption().argument("[words...]").action(run),
+  };
+}
+
+async function main(args: string[]): Promise<void> {
+  const program = new Command("lucena")
+    .description(manifest.description)
+    .version(manifest.version, "-v, --version", "Print the version.")
+    .helpOption("-h, --help", "Print this help.")
+    .helpCommand("help [command]", "Print a command's help")
+    .addHelpText("after", commonHelp(Object.values(EXAMPLES).flat()))
+    .enablePositionalOptions()
+    .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, "lucena:")) })
+    .showHelpAfterError("Add --help to see what the command takes.")
+    .exitOverride();
+
+  // Only the overview needs every command. Loading just the one that runs keeps the start quick.
+  const names = [...new Set([...Object.keys(OPERATIONS), ...MODULES.keys()])];
+  const asked = names.filter((name) => name === args[0]);
+  for (const name of asked.length > 0 ? asked : names) {
+    const declare = (await MODULES.get(name)?.())?.declareCommand ?? declarePositionCommand;
+    declare(program.command(name));
+  }
+  await program.parseAsync(args.length > 0 ? args : ["--help"], { from: "user" });
+}
+
+process.stdout.on("error", endWithOutput);
+// If standard error is closed there is nobody to tell, and the answers are still worth writing.
+process.stderr.on("error", () => {});
+
 main(process.argv.slice(2)).catch((error: unknown) => {
-  console.error(`lucena: ${messageOf(error)}`);
-  process.exitCode = exitCodeOf(error);
+  if (error instanceof CommanderError) {
+    // Commander has printed its message, or the help.
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT.badInput;
+  } else {
+    console.error(`lucena: ${messageOf(error)}`);
+    process.exitCode = exitCodeOf(error);
+  }
 });

@@ -1,21 +1,20 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import type { Command } from "commander";
 import { perform } from "../lib/api/operation.ts";
 import { mcpServer } from "../lib/mcp/server.ts";
 import { localSources, terminalObserver } from "./client.ts";
-import { closingWith, columns } from "./command-help.ts";
+import { commonHelp, tablesOption } from "./command.ts";
 import { messageOf } from "./failure.ts";
-import { asksForHelp, readOptions } from "./options.ts";
 
-const HELP = `Usage: lucena mcp [options]
+export function declareCommand(command: Command): void {
+  command
+    .description("Serve Lucena's tools to an assistant, over standard input and output")
+    .addOption(tablesOption())
+    .addHelpText("after", commonHelp(["lucena mcp --tables ~/syzygy"]))
+    .action(serve);
+}
 
-Serve the tools render, next_move, play and exercise to an MCP client, over standard input and output.
-
-Options:
-${columns([["--tables PATH", "Use the table files there, in place of TABLES_PATH."]])}${closingWith(["lucena mcp --tables ~/syzygy"])}`;
-
-export async function mcpCommand(args: string[]): Promise<void> {
-  if (asksForHelp(args)) return void process.stdout.write(HELP);
-  const { tables } = readOptions("mcp", { args, options: { tables: { type: "string" } } }).values;
+function serve({ tables }: { tables?: string }): void {
   const [sources, observer] = [localSources(tables), terminalObserver()];
   const report = (error: unknown) => console.error(`lucena: ${messageOf(error)}`);
   const server = () =>

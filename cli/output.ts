@@ -1,10 +1,15 @@
 import { once } from "node:events";
 import type { Reply } from "../lib/api/operation.ts";
-import { EXIT } from "./failure.ts";
+import { EXIT, Failure } from "./failure.ts";
 
 /** JSON goes on one line, so that a stream of answers is JSON Lines. */
 export function printable(body: Reply["body"]): string | Uint8Array {
   return typeof body === "string" || body instanceof Uint8Array ? body : `${JSON.stringify(body)}\n`;
+}
+
+export function refuseBinaryOnTerminal(format: unknown): void {
+  if (process.stdout.isTTY && /^(?:png|gif)$/i.test(String(format)))
+    throw new Failure(`A terminal cannot show this. Send it to a file: > board.${format}`);
 }
 
 /** Waits for a slow reader, so that output never piles up in memory. */

@@ -1,55 +1,67 @@
 import { accessSync, constants, fstatSync, statSync } from "node:fs";
 import { isatty } from "node:tty";
-import { type Problem, quote } from "../../lib/problem.ts";
+import type { Command } from "commander";
+import { choice, readParameters } from "../../lib/api/parameter.ts";
+import type { Problem } from "../../lib/problem.ts";
 import { annotatedPgn, type GameReview, gameReview } from "../../lib/training/review/answer.ts";
 import { type Reviewed, reviewer } from "../../lib/training/review/review.ts";
 import { localSources, terminalObserver } from "../client.ts";
+import { formatWithJson, helpSection, optionFor, tablesOption } from "../command.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { bytesOf, unreadable } from "../files.ts";
-import { asksForHelp, readOptions } from "../options.ts";
 import { print } from "../output.ts";
 import { describeGame } from "./findings.ts";
 import { ReviewProgress } from "./progress.ts";
 import { Totals } from "./totals.ts";
 
-const HELP = `Usage: lucena review [FILE…] [options]
-
-Find the endgame blunders in PGN files, or in standard input.
-
-Options:
-  --format …          text (the default), json for a line a game, or pgn for
-                      the games with annotations.
-  --json              The same as --format json.
-  --only-moves        Also list the moves that alone kept the result.
-  --chess960          Take games without a Variant tag for Chess960.
-  --tables PATH       Use the table files there, in place of TABLES_PATH.
-
-Examples:
-  lucena review club.pgn
-  lucena review club.pgn --format pgn > annotated.pgn
-  gunzip -c games.pgn.gz | lucena review --json
-
-Exit codes:
-  0 done, ${EXIT.badInput} some game cannot be read, ${EXIT.unavailable} a second run may grade more`;
-
-const OPTIONS = {
-  format: { type: "string" },
-  json: { type: "boolean" },
-  "only-moves": { type: "boolean" },
-  chess960: { type: "boolean" },
-  tables: { type: "string" },
-} as const;
-
 const FORMATS = ["text", "json", "pgn"] as const;
 
-export async function reviewCommand(args: string[]): Promise<void> {
-  if (asksForHelp(args)) return console.log(HELP);
-  const { values, positionals } = readOptions("review", { args, options: OPTIONS, allowPositionals: true });
-  const format = readFormat(values);
+const FORMAT = choice(FORMATS, "text", "json gives a line for each game, and pgn the games with annotations.");
+
+interface Options {
+  format?: string;
+  json?: boolean;
+  onlyMoves?: boolean;
+  chess960?: boolean;
+  encoding?: string;
+  tables?: string;
+}
+
+export function declareCommand(command: Command): void {
+  command
+    .description("Find the endgame blunders in PGN files")
+    .argument("[files...]", "PGN files, which may be compressed. Without any, it reads standard input.")
+    .addOption(optionFor("format", FORMAT))
+    .option("--json", "The same as --format json.")
+    .option("--only-moves", "Also list the moves that alone kept the result.")
+    .option("--chess960", "Take games without a Variant tag for Chess960.")
+    .addOption(tablesOption())
+    .addHelpText(
+      "after",
+      helpSection("Examples", [
+        "lucena review club.pgn",
+        "lucena review club.pgn --format pgn > annotated.pgn",
+        "lucena review games.pgn.zst --json",
+      ]),
+    )
+    .addHelpText(
+      "after",
+      helpSection("Exit codes", [
+        `0 done, ${EXIT.badInput} some game cannot be read, ${EXIT.unavailable} a second run may grade more`,
+      ]),
+    )
+    .action(run);
+}
+
+async function run(positionals: string[], values: Options): Promise<void> {
+  const { format } = readParameters(
+    { format: FORMAT },
+    { format: values.json ? formatWithJson(values.format) : values.format },
+  );
   if (positionals.length === 0 && isatty(0)) throw new Failure("Name a PGN file. See lucena review --help.");
   const files = positionals.length > 0 ? positionals : ["-"];
   const progress = new ReviewProgress(files.reduce((sum, file) => sum + sizeOf(file), 0));
-  const onlyMoves = values["only-moves"] || format === "pgn";
+  const onlyMoves = values.onlyMoves || format === "pgn";
   const onWait = (cause: Problem) => progress.wait(cause);
   const observer = progress.observing(terminalObserver());
   const gamesOf = reviewer(localSources(values.tables), { onlyMoves, chess960: values.chess960, observer, onWait });
@@ -83,13 +95,6 @@ function outputOf(format: (typeof FORMATS)[number], reviewed: Reviewed, answer: 
   if (format === "json") return `${JSON.stringify(answer)}\n`;
   if (format === "pgn") return annotatedPgn(reviewed);
   return "game" in reviewed && answer.error === undefined ? describeGame(name, reviewed.game, answer) : "";
-}
-
-function readFormat({ format, json }: { format?: string; json?: boolean }): (typeof FORMATS)[number] {
-  const named = FORMATS.find((name) => name === (format?.toLowerCase() ?? (json ? "json" : "text")));
-  if (!named) throw new Failure(`--format must be one of ${FORMATS.join(", ")}, not ${quote(format ?? "")}.`);
-  if (json && named !== "json") throw new Failure("Give --json or --format, not both.");
-  return named;
 }
 
 /** A file that cannot be read is refused now, not after hours of work on the others. A pipe's size is NaN. */

@@ -41,7 +41,7 @@ test.each([
   [["next-move", "8/8"], 2, "2 ranks"],
   [["next-move"], 2, "no position"],
   [["next-move", RETI, "--move", "Kg7"], 2, "--move"],
-  [["castle"], 2, "no command"],
+  [["castle"], 2, "unknown command"],
   [["render", "--pgn", "missing.pgn"], 2, "cannot be read"],
   [["next-move", "startpos", "--exact"], 4, "No tablebase"],
 ])("%j exits with %i", async (args, code, cause) => {

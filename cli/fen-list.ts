@@ -8,8 +8,7 @@ import { readParameters } from "../lib/api/parameter.ts";
 import type { PlayAnswer } from "../lib/api/play/answer.ts";
 import { CONTROL } from "../lib/chess/pasted-fen.ts";
 import { decodeStream } from "../lib/decode.ts";
-import { COMMANDS, type Command, type Parameters } from "./arguments.ts";
-import type { Client } from "./client.ts";
+import { type Client, OPERATIONS, type OperationName, type Parameters } from "./client.ts";
 import { EXIT, exitCodeOf, Failure, messageOf } from "./failure.ts";
 import { print, printable } from "./output.ts";
 import { progressBar } from "./progress.ts";
@@ -17,9 +16,14 @@ import { progressBar } from "./progress.ts";
 const BLANK_OR_COMMENT = /^[\s"',;]*$|^\s*#/;
 
 /** Answers each line of standard input as it arrives, and returns how many held something. */
-export async function runBatch(client: Client, command: Command, parameters: Parameters): Promise<number> {
+export async function answerFenList(
+  client: Client,
+  command: OperationName,
+  parameters: Parameters,
+  _encoding?: string,
+): Promise<number> {
   // A bad option is reported once, not for every line.
-  const { format } = readParameters(COMMANDS[command].parameters, parameters);
+  const { format } = readParameters(OPERATIONS[command].parameters, parameters);
   if (isPicture(format)) throw new Failure("A picture needs its one position as an argument.");
   // Nothing outlives its line, yet over a long run V8 would grow its young generation by 30 MB.
   setFlagsFromString("--semi-space-growth-factor=1");
@@ -54,7 +58,7 @@ export async function runBatch(client: Client, command: Command, parameters: Par
 
 function answerer(
   client: Client,
-  command: Command,
+  command: OperationName,
   parameters: Parameters,
 ): (fen: string) => Promise<string | Uint8Array> {
   return async (fen) => {
