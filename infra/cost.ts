@@ -1,6 +1,6 @@
 import { MOST_TROUBLE_BYTES } from "../lib/http/request-log.ts";
 import { type FunctionName, functionAt } from "../lib/http/routes/all.ts";
-import { CHEAP, cheapReplyBytes, DEAR, FLEET, INSTANCE } from "../lib/quota/limits.ts";
+import { ALLOWANCE, BUDGET, FREE, freeReplyBytes } from "../lib/quota/limits.ts";
 import { costOf, DAY_MS, ONE_CORE_MB } from "../lib/quota/prices.ts";
 import type { Throttle, Throttles } from "./throttles.ts";
 
@@ -25,19 +25,19 @@ const SHORTEST_LIFE_MS = 5 * 60_000;
 function dearestCheapRequest(path: string, name: FunctionName): number {
   const usage = {
     requests: 1,
-    ms: CHEAP.workMs + CHEAP.closingMs,
-    replyBytes: cheapReplyBytes(path) + HEADER_BYTES,
+    ms: FREE.workMs + FREE.closingMs,
+    replyBytes: freeReplyBytes(path) + HEADER_BYTES,
     logBytes: MOST_TROUBLE_BYTES + METRICS_LINE_BYTES + PLATFORM_LOG_BYTES,
-    reads: READS_OF_A_REFUSAL + (name === "render" ? 0 : CHEAP.reads),
+    reads: READS_OF_A_REFUSAL + (name === "render" ? 0 : FREE.cacheReads),
   };
   return costOf(usage, MEMORY_MB[name]);
 }
 
 /** A day of one instance and those that replace it, with the deposit by which it may overdraw the budget. */
 function dayOfAnInstance(name: FunctionName): number {
-  const start = costOf({ ms: COLD_START_MS + INSTANCE.warmUpMs }, MEMORY_MB[name]);
-  const savings = (INSTANCE.dollarsADay * INSTANCE.savingsMs) / DAY_MS;
-  return (DAY_MS / SHORTEST_LIFE_MS) * (start + savings) + INSTANCE.dollarsADay + DEAR.depositDollars;
+  const start = costOf({ ms: COLD_START_MS + ALLOWANCE.warmUpMs }, MEMORY_MB[name]);
+  const savings = ALLOWANCE.debtDollars;
+  return (DAY_MS / SHORTEST_LIFE_MS) * (start + savings) + ALLOWANCE.dollarsADay + BUDGET.depositDollars;
 }
 
 export interface WorstDay {
@@ -58,7 +58,7 @@ export function worstDay(throttles: Throttles, dailyBudget: number): WorstDay {
     routes[path] = ((rate * DAY_MS) / 1000 + burst) * dearestCheapRequest(path, name);
     instances += burst * dayOfAnInstance(name);
   }
-  const dearWork = dailyBudget * (1 + FLEET.savingsMs / DAY_MS);
+  const dearWork = dailyBudget * (1 + BUDGET.savingsMs / DAY_MS);
   const total = Object.values(routes).reduce((sum, cost) => sum + cost, instances + dearWork);
   return { routes, instances, dearWork, total };
 }

@@ -7,7 +7,7 @@ import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
 import type { FunctionName } from "../lib/http/routes/all.ts";
-import { BUDGET_KEY_PREFIX } from "../lib/quota/limits.ts";
+import { BUDGET } from "../lib/quota/limits.ts";
 import { PUBLIC_TABLEBASE_URL, type TablebaseLimits } from "../lib/settings.ts";
 import { EXPIRY_ATTRIBUTE, PARTITION_KEY } from "../lib/tablebase/cache/dynamodb-table.ts";
 import { Api, type Authorization } from "./api.ts";
@@ -97,7 +97,7 @@ export class LucenaService extends Construct {
       "next-move": withCache("next-move"),
       play: withCache("play"),
     };
-    const conditions = { "ForAllValues:StringLike": { "dynamodb:LeadingKeys": [`${BUDGET_KEY_PREFIX}*`] } };
+    const conditions = { "ForAllValues:StringLike": { "dynamodb:LeadingKeys": [`${BUDGET.keyPrefix}*`] } };
     for (const metered of Object.values(functions)) {
       metered.addToRolePolicy(
         new PolicyStatement({ actions: ["dynamodb:GetItem", "dynamodb:UpdateItem"], resources, conditions }),

@@ -5,7 +5,6 @@ import { fitsTables, MOST_SYZYGY_PIECES, type Tablebase } from "./analysis/table
 import { assetPath } from "./assets.ts";
 import { type Clock, SYSTEM_CLOCK } from "./clock.ts";
 import { once } from "./once.ts";
-import { countedCache, countedStore, dearTables } from "./quota/metered-sources.ts";
 import { readServer, readSettings, type TablebaseLimits } from "./settings.ts";
 import type { Cache, SharedCache } from "./tablebase/cache/cache.ts";
 import { KeptAnswers } from "./tablebase/cache/kept-answers.ts";
@@ -33,36 +32,42 @@ export interface LucenaOptions {
   clock?: Clock | undefined;
 }
 
+/** Lets a caller wrap the parts that reach other services. A wrapper may refuse a call by throwing a `Problem`. */
+export interface Wrappers {
+  cache(cache: Cache): Cache;
+  remoteStore(store: Store): Store;
+  server(server: Tablebase): Tablebase;
+}
+
 /** What the tables have read is the same for everyone, so a process keeps it once. */
 const embedded = once(() => embeddedTablebase(assetPath("tables")));
 
 /** Puts the tablebases in the order in which they are asked. None reads anything before a request needs it. */
-export function createSources(options: LucenaOptions = {}): Sources {
+export function createSources(options: LucenaOptions = {}, wrap?: Wrappers): Sources {
   const settings = readSettings();
   const { thinkMs = 300, clock = SYSTEM_CLOCK } = options;
-  const calls = { reads: 0, writes: 0, s3Reads: 0 };
-  const cache = options.cache && countedCache(options.cache, calls);
+  const cache = options.cache && (wrap?.cache(options.cache) ?? options.cache);
   const { url, limits } = readServer(
     options.tablebaseUrl ?? settings.tablebaseUrl,
     options.tablebaseLimits ?? settings.tablebaseLimits,
   );
   const files = openStore(readTablesPath(options.tablesPath ?? settings.tablesPath));
-  const store = files.isLocal ? files : countedStore(files, calls);
+  const store = wrap && !files.isLocal ? wrap.remoteStore(files) : files;
   const syzygy = syzygyOn(store);
   const answers = new KeptAnswers(cache, clock);
   const pacer =
     limits === "off" ? unpaced(clock) : new FleetPacer(cache?.swap ? (cache as SharedCache) : memoryCache(), clock);
+  const server = new TablebaseServer(url, pacer, answers, clock);
   const cached = cacheTablebase(answers, isWorthAsking);
   return {
     tablebases: [
       RULES,
       embedded(),
       solvedTablebase(store, embedded()),
-      ...(store.isLocal ? [syzygy, cached] : [cached, keptIn(answers, dearTables(syzygy))]),
-      new TablebaseServer(url, pacer, answers, clock),
+      ...(store.isLocal ? [syzygy, cached] : [cached, keptIn(answers, syzygy)]),
+      wrap && url !== "off" ? wrap.server(server) : server,
     ],
     engine: stockfish(thinkMs),
-    calls,
   };
 }
 
@@ -88,7 +93,6 @@ function stockfish(thinkMs: number): Engine {
   return {
     thinkMs,
     async search(search, context) {
-      await context.meter?.admit();
       return (await load()).search(search, context);
     },
   };

@@ -1,29 +1,18 @@
+// The request context tells long-running work when it must stop, and why.
+
 import { Problem } from "../problem.ts";
 import { CONSOLE_OBSERVER, type Observer } from "./observer.ts";
 
-/** Holds a request to cheap work, unless the deployment's budget pays for more. */
-export interface Meter {
-  /** Comes before dear work, and rejects with the refusal where the budget has nothing for it. */
-  admit(): Promise<void>;
-  /** Comes before each step of work that is cheap only while it is short. A refusal ends the request's time. */
-  step(): Promise<void> | undefined;
-  /** Reads the cache. The first reads are cheap, and the others dear. */
-  read<Result>(read: () => Promise<Result>): Promise<Result>;
-  hasRunOut(): boolean;
-  readonly refusal: Problem | undefined;
-}
-
-/** What one request may spend, and who hears of it. */
 export interface RequestContext {
   readonly observer: Observer;
-  /** The milliseconds in which new work may still start. None are left once the request is cancelled. */
+  /** The milliseconds in which new work may still start. A loop stops when none are left. */
   timeLeft(): number;
   /** Ends waits and searches early. */
   readonly signal: AbortSignal | undefined;
+  /** The problem with which the caller has ended the request before its deadline, if it has. */
+  endedBy(): Problem | undefined;
   /** The engine's time for a move, where it is not the engine's usual one. */
   readonly thinkMs: number | undefined;
-  /** Without one, no work is refused for its cost. */
-  readonly meter?: Meter | undefined;
 }
 
 export const DEFAULT_TIME_LIMIT_MS = 5000;
@@ -39,16 +28,21 @@ export interface CallOptions {
   observer?: Observer | undefined;
 }
 
-export function createContext(options: CallOptions = {}, meter?: Meter): RequestContext {
+export function createContext(options: CallOptions = {}): RequestContext {
   const { timeLimitMs = DEFAULT_TIME_LIMIT_MS, signal, thinkMs, observer = CONSOLE_OBSERVER } = options;
   const deadline = Date.now() + timeLimitMs;
-  const timeLeft = () => (signal?.aborted || meter?.hasRunOut() ? 0 : deadline - Date.now());
-  return { observer, signal, thinkMs, meter, timeLeft };
+  const timeLeft = () => (signal?.aborted ? 0 : deadline - Date.now());
+  return { observer, signal, thinkMs, timeLeft, endedBy: () => undefined };
 }
 
-/** Why no time is left. */
-export function whyLate({ meter }: RequestContext): "time" | "over-budget" {
-  return meter?.refusal ? "over-budget" : "time";
+/** Says why no time is left, for work that answers with what it has. */
+export function whyLate(context: RequestContext): "time" | "over-budget" {
+  return context.endedBy()?.code === "over-budget" ? "over-budget" : "time";
+}
+
+/** Throws the reason when no time is left, for work that has no partial answer. */
+export function throwIfLate(context: RequestContext, waitingFor: string): void {
+  if (context.timeLeft() <= 0) throw context.endedBy() ?? new OutOfTime(waitingFor);
 }
 
 /** Nothing is wrong with any source: the request's own time is up, and asking again will get further. */

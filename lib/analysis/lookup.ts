@@ -21,7 +21,6 @@ export async function lookUp(
   tablebases: readonly Tablebase[],
   context: RequestContext,
 ): Promise<Lookup> {
-  if (context.meter) await context.meter.step();
   let known: Lookup | undefined;
   let problem: Problem | undefined;
   for (const tablebase of tablebases) {
@@ -69,7 +68,6 @@ export async function findValue(
   tablebases: readonly Tablebase[],
   context: RequestContext,
 ): Promise<{ value: Value; source: Source } | undefined> {
-  if (context.meter) await context.meter.step();
   for (const tablebase of tablebases) {
     try {
       const value = await tablebase.value?.(position, context);

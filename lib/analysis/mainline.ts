@@ -2,7 +2,7 @@ import type { Chess } from "chessops/chess";
 import { after, legalMoves, type Move } from "../chess/moves.ts";
 import { FIFTY_MOVES } from "../chess/position.ts";
 import { Problem } from "../problem.ts";
-import { OutOfTime, type RequestContext } from "./context.ts";
+import { type RequestContext, throwIfLate } from "./context.ts";
 import { isTemporary, lookUp, notCovered } from "./lookup.ts";
 import type { Answer, Mainline, Source, Tablebase } from "./tablebase.ts";
 import { type Decisive, isComplete, isDecisive, isMated, type ProbeResult, through } from "./value.ts";
@@ -41,8 +41,7 @@ async function walk(
   if (!own) return undefined;
   const steps: { move: Move; after: Decisive }[] = [];
   for (let value = own; isDecisive(value) && !isMated(value) && position.halfmoves < FIFTY_MOVES; ) {
-    if (context.meter?.refusal && context.timeLeft() <= 0) throw context.meter.refusal;
-    if (!first.isLocal && context.timeLeft() <= 0) throw new OutOfTime("the tables");
+    if (!first.isLocal || context.endedBy()) throwIfLate(context, "the tables");
     const moves = legalMoves(position);
     const { probed, problem } = await lookUp(position, moves, tablebases, context);
     if (isTemporary(problem)) throw problem;

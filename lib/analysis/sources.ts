@@ -1,6 +1,4 @@
 import type { Game } from "../chess/game.ts";
-// biome-ignore lint/style/noRestrictedImports: The quota still counts calls here.
-import type { Calls } from "../quota/prices.ts";
 import type { RequestContext } from "./context.ts";
 import type { Tablebase } from "./tablebase.ts";
 
@@ -54,8 +52,6 @@ export interface Sources {
   /** In the order in which they are asked. */
   readonly tablebases: readonly Tablebase[];
   readonly engine?: Engine;
-  /** What they have asked of the cache and of S3 so far. */
-  readonly calls?: Readonly<Calls>;
 }
 
 /** For operations that only draw. */

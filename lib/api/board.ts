@@ -1,13 +1,10 @@
 import type { Setup } from "chessops/setup";
 import type { Color, Square } from "chessops/types";
 import { parseSquare } from "chessops/util";
-import type { RequestContext } from "../analysis/context.ts";
 import type { Game } from "../chess/game.ts";
 import { LIMITS } from "../limits.ts";
 import { once } from "../once.ts";
 import { Problem } from "../problem.ts";
-// biome-ignore lint/style/noRestrictedImports: The quota still sizes pictures here.
-import { CHEAP } from "../quota/limits.ts";
 import { type Arrow, type Scene, THEMES } from "../render/scene.ts";
 import { TEXT_BOARDS, type TextStyle } from "../render/text.ts";
 import type { Parsed } from "./parameter.ts";
@@ -47,19 +44,12 @@ export function drawText(format: keyof typeof TEXT_BOARDS, position: Drawable, o
   return TEXT_BOARDS[format](position.board, textStyle(options, position));
 }
 
-export async function drawPicture(
-  format: PictureFormat,
-  subject: Subject,
-  options: BoardOptions,
-  context: RequestContext,
-): Promise<Uint8Array> {
+export async function drawPicture(format: PictureFormat, subject: Subject, options: BoardOptions): Promise<Uint8Array> {
   const scene = sceneOf(subject, options);
   if (format === "svg") return Buffer.from((await svg()).drawSvg(scene), "latin1");
   const { game } = subject;
   const plies = format === "gif" ? (game?.moves.length ?? 0) : 0;
   checkFrames(plies);
-  const { pixels, frames, arrows } = CHEAP.picture;
-  if (scene.size > pixels || plies >= frames || scene.arrows.length > arrows) await context.meter?.admit();
   if (format === "png") return (await png()).drawPng(scene);
   const earlier = game?.moves.map((_, ply) => {
     const { board, turn } = game.positionAt(ply);

@@ -1,5 +1,7 @@
+// An operation declares its parameters and its answer once, and every interface is derived from that.
+
 import type { GenericSchema } from "valibot";
-import { type CallOptions, createContext, type Meter, type RequestContext } from "../analysis/context.ts";
+import { type CallOptions, createContext, type RequestContext } from "../analysis/context.ts";
 import type { Lifetime } from "../analysis/lifetime.ts";
 import type { Sources } from "../analysis/sources.ts";
 import type { ProblemCode } from "../problem.ts";
@@ -34,7 +36,6 @@ export async function perform(
   input: unknown,
   sources: Sources,
   options?: CallOptions,
-  meter?: Meter,
 ): Promise<Reply> {
-  return operation.run(readParameters(operation.parameters, input), sources, createContext(options, meter));
+  return operation.run(readParameters(operation.parameters, input), sources, createContext(options));
 }

@@ -1,12 +1,13 @@
 import type { APIGatewayProxyEventV2, Context } from "aws-lambda";
-import { type CallOptions, DEFAULT_TIME_LIMIT_MS, type Meter } from "../analysis/context.ts";
+import { createContext, DEFAULT_TIME_LIMIT_MS, type RequestContext } from "../analysis/context.ts";
 import type { Sources } from "../analysis/sources.ts";
-import { type Operation, perform } from "../api/operation.ts";
+import type { Operation } from "../api/operation.ts";
+import { readParameters } from "../api/parameter.ts";
 import { LIMITS } from "../limits.ts";
 import { Problem, quote } from "../problem.ts";
-import { Instance, type MeterOptions } from "../quota/instance.ts";
-import { CHEAP, cheapReplyBytes } from "../quota/limits.ts";
-import { RequestMeter } from "../quota/request-meter.ts";
+import { FREE, freeReplyBytes, isLargePicture } from "../quota/limits.ts";
+import { Meter, meterTime } from "../quota/meter.ts";
+import { SpendingLimit, type SpendingOptions } from "../quota/spending-limit.ts";
 import { readDailyBudget, type Settings } from "../settings.ts";
 import { callerOf } from "./caller.ts";
 import { readRequest } from "./request.ts";
@@ -30,7 +31,7 @@ export type Handler = (
 const SHARE_OF_LAMBDA_TIME = 1 / 3;
 
 export interface HandlerOptions
-  extends MeterOptions,
+  extends SpendingOptions,
     Partial<Pick<Settings, "metricsService" | "openCors" | "dailyBudget">> {
   readonly sources: Sources;
   readonly routes: Routes;
@@ -38,13 +39,14 @@ export interface HandlerOptions
 
 /** A handler for API Gateway's events. */
 export function createHandler(options: HandlerOptions): Handler {
-  const { sources, routes, metricsService, openCors, dailyBudget } = options;
-  const instance = dailyBudget ? new Instance(readDailyBudget(dailyBudget), options, sources.calls) : undefined;
+  const { routes, metricsService, openCors, dailyBudget } = options;
+  const limit = dailyBudget ? new SpendingLimit(readDailyBudget(dailyBudget), options) : undefined;
+  const sources = limit ? meterTime(options.sources) : options.sources;
   return async (event, context) => {
     const { rawPath: path, requestContext } = event;
     const { method } = requestContext.http;
     const log = new RequestLog(requestContext.requestId, metricsService);
-    const meter = instance && new RequestMeter(instance, () => callerOf(event), log);
+    const meter = limit && new Meter(limit, () => callerOf(event), log);
     const route = routeIn(routes, path);
     let response: Response;
     try {
@@ -56,8 +58,10 @@ export function createHandler(options: HandlerOptions): Handler {
         const remainingMs = context?.getRemainingTimeInMillis?.() ?? Number.POSITIVE_INFINITY;
         const timeLimitMs = Math.min(DEFAULT_TIME_LIMIT_MS, remainingMs * SHARE_OF_LAMBDA_TIME);
         if (meter && isLongToRead(event)) await meter.admit();
-        response = await respond(route, event, sources, { observer: log, timeLimitMs }, meter);
-        if (meter && method !== "HEAD" && bodyBytes(response) > cheapReplyBytes(path)) await meter.admit();
+        const unmetered = createContext({ observer: log, timeLimitMs });
+        const answer = (context: RequestContext) => respond(route, event, sources, context, log, meter);
+        response = await (meter ? meter.run(unmetered, answer) : answer(unmetered));
+        if (meter && method !== "HEAD" && bodyBytes(response) > freeReplyBytes(path)) await meter.admit();
       }
     } catch (error) {
       if (!(error instanceof Problem)) log.error(error);
@@ -74,12 +78,17 @@ async function respond(
   route: Route,
   event: APIGatewayProxyEventV2,
   sources: Sources,
-  options: CallOptions & { observer: RequestLog },
+  context: RequestContext,
+  log: RequestLog,
   meter: Meter | undefined,
 ): Promise<Response> {
   const { operation } = route;
-  const run = (asked: Operation, input: unknown) => perform(asked, input, sources, options, meter);
-  if (typeof operation === "function") return operation(event, run, (error) => options.observer.error(error));
+  const run = async (asked: Operation, input: unknown) => {
+    const parameters = readParameters(asked.parameters, input);
+    if (meter && isLargePicture(asked, parameters)) await meter.admit();
+    return asked.run(parameters, sources, context);
+  };
+  if (typeof operation === "function") return operation(event, run, (error) => log.error(error));
   const { accept = "", authorization } = event.headers ?? {};
   let reply = await run(operation, await readRequest(event, operation.parameters, route.dialect));
   if (route.cbor && /cbor/i.test(accept)) reply = (await import("./cbor.ts")).asAccepted(reply, accept);
@@ -91,7 +100,7 @@ async function respond(
 /** A body that is over the limit is refused unread. */
 function isLongToRead(event: APIGatewayProxyEventV2): boolean {
   const bytes = bodyBytes(event);
-  return (event.rawQueryString?.length ?? 0) + (bytes > LIMITS.requestBytes ? 0 : bytes) > CHEAP.requestBytes;
+  return (event.rawQueryString?.length ?? 0) + (bytes > LIMITS.requestBytes ? 0 : bytes) > FREE.requestBytes;
 }
 
 function notFound(path: string): Problem {

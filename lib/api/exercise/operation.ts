@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import type { RequestContext } from "../../analysis/context.ts";
 import { NO_STORE, ONE_DAY } from "../../analysis/lifetime.ts";
 import { type Ending, readEnding } from "../../chess/ending.ts";
 import { drawExercise, type Exercise } from "../../training/exercise/exercise.ts";
@@ -44,19 +43,15 @@ export const EXERCISE: Operation<typeof PARAMETERS> = {
     const { format, seed } = parameters;
     const wishes = { ...parameters, ending: parameters.ending as Ending | undefined };
     const exercise = await drawExercise(wishes, sources, context);
-    return { format, body: await bodyOf(exercise, parameters, context), ...(seed === undefined ? NO_STORE : ONE_DAY) };
+    return { format, body: await bodyOf(exercise, parameters), ...(seed === undefined ? NO_STORE : ONE_DAY) };
   },
 };
 
 /** A still picture keeps the solution to itself, and an animation plays it. */
-function bodyOf(
-  exercise: Exercise,
-  options: Parsed<typeof PARAMETERS>,
-  context: RequestContext,
-): Reply["body"] | Promise<Uint8Array> {
+function bodyOf(exercise: Exercise, options: Parsed<typeof PARAMETERS>): Reply["body"] | Promise<Uint8Array> {
   const { format } = options;
   const { line } = exercise;
-  if (format === "gif") return drawPicture(format, { position: line.position, game: line }, options, context);
-  if (isPicture(format)) return drawPicture(format, { position: line.start }, options, context);
+  if (format === "gif") return drawPicture(format, { position: line.position, game: line }, options);
+  if (isPicture(format)) return drawPicture(format, { position: line.start }, options);
   return format === "json" ? exerciseAnswer(exercise) : worksheet([exerciseAnswer(exercise)], format, options);
 }

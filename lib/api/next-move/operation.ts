@@ -1,5 +1,4 @@
 import { type Analysis, analyse } from "../../analysis/analyse.ts";
-import type { RequestContext } from "../../analysis/context.ts";
 import { isTemporary } from "../../analysis/lookup.ts";
 import type { Game } from "../../chess/game.ts";
 import { readGame } from "../../pgn/read-game.ts";
@@ -35,7 +34,7 @@ export const NEXT_MOVE: Operation<typeof PARAMETERS> = {
     // Who insists on exactness would rather ask again than have verdicts on only some of the moves.
     if (exact && (!analysis.ranking.exact || isTemporary(analysis.problem))) throw analysis.problem;
     context.observer.record(analysis.source, 1);
-    return { format, body: await bodyOf(game, analysis, parameters, context), ...analysis.lifetime };
+    return { format, body: await bodyOf(game, analysis, parameters), ...analysis.lifetime };
   },
 };
 
@@ -43,7 +42,6 @@ function bodyOf(
   game: Game,
   analysis: Analysis,
   options: Parsed<typeof PARAMETERS>,
-  context: RequestContext,
 ): Reply["body"] | Promise<Uint8Array> {
   const { format } = options;
   const { position } = game;
@@ -53,5 +51,5 @@ function bodyOf(
   }
   const best = analysis.ranking.moves[0]?.move;
   const arrow = best && ({ color: analysis.source === "engine" ? "Y" : "G", from: best.from, to: best.to } as const);
-  return drawPicture(format, { position, game, arrow }, options, context);
+  return drawPicture(format, { position, game, arrow }, options);
 }

@@ -57,7 +57,7 @@ export const PLAY: Operation<typeof PARAMETERS> = {
 
     const { stopped, guessed, lifetime } = await continueGame(game, parameters, sources, context);
     if (isPicture(format)) {
-      const body = await drawPicture(format, { position: game.position, game }, parameters, context);
+      const body = await drawPicture(format, { position: game.position, game }, parameters);
       return { format, body, ...lifetime };
     }
 

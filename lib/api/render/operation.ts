@@ -21,13 +21,13 @@ export const RENDER: Operation<typeof PARAMETERS> = {
   example: { moves: "e4 e5 Nf3", format: "json" },
   parameters: PARAMETERS,
   answer: ["RenderAnswer", RenderAnswer],
-  async run(parameters, _sources, context) {
+  async run(parameters) {
     const { format } = parameters;
     const { reading, game } = readSubject(parameters);
     const position = reading.setup;
     if (format === "json") return { format, body: renderAnswer(reading, game, parameters.chess960), ...FOREVER };
     if (isPicture(format))
-      return { format, body: await drawPicture(format, { position, game }, parameters, context), ...FOREVER };
+      return { format, body: await drawPicture(format, { position, game }, parameters), ...FOREVER };
     return { format, body: drawText(format, position, parameters), ...FOREVER };
   },
 };

@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
-import type { RequestContext } from "../../analysis/context.ts";
 import type { Observer } from "../../analysis/observer.ts";
 import type { Twin } from "../../chess/symmetry.ts";
 import type { Clock } from "../../clock.ts";
+import { Problem } from "../../problem.ts";
 import { type Cache, reportCacheFailure } from "./cache.ts";
 import { hasExpired, openItem, sealItem } from "./item.ts";
 import { type FactsRecord, hasUnknown, type MainlineRecord } from "./records.ts";
@@ -32,12 +32,6 @@ export class KeptAnswers {
     return remembered && !hasExpired(remembered, this.clock.now()) ? (remembered.record as Kept) : undefined;
   }
 
-  /** As `read`, where the request's meter allows it. */
-  async find<Kept extends AnswerRecord>(id: string, { observer, meter }: RequestContext): Promise<Kept | undefined> {
-    const read = () => this.read<Kept>(id, observer);
-    return meter && this.cache && this.recall(id) === undefined ? meter.read(read) : read();
-  }
-
   async read<Kept extends AnswerRecord>(id: string, observer: Observer, consistent = false): Promise<Kept | undefined> {
     const remembered = this.recall<Kept>(id);
     if (remembered !== undefined) return remembered;
@@ -47,6 +41,8 @@ export class KeptAnswers {
       if (record !== undefined) this.memory.set(id, { record, expiresAt: item?.expiresAt });
       return record;
     } catch (error) {
+      // A problem means that this request may not read the cache. The cache itself has not failed.
+      if (error instanceof Problem) throw error;
       return reportCacheFailure(observer, error);
     }
   }

@@ -13,13 +13,17 @@ export function cacheTablebase(answers: KeptAnswers, mayHold: (position: Chess) 
     async probeMoves(position, moves, context) {
       if (!mayHold(position)) return undefined;
       const twin = canonicalTwin(position);
-      const record = await answers.find<FactsRecord>(factsId(twin), context);
+      const record = await answers.read<FactsRecord>(factsId(twin), context.observer);
       return record && factsFrom(record, twin, moves);
     },
     async mainline(position, context) {
       if (!fitsTables(position, MOST_SYZYGY_PIECES)) return undefined;
       const twin = canonicalTwin(position);
-      return mainlineFrom((await answers.find<MainlineRecord>(mainlineId(twin), context)) ?? null, twin, position);
+      return mainlineFrom(
+        (await answers.read<MainlineRecord>(mainlineId(twin), context.observer)) ?? null,
+        twin,
+        position,
+      );
     },
   };
 }

@@ -1,4 +1,5 @@
 import type { RequestContext } from "../../analysis/context.ts";
+import { Problem } from "../../problem.ts";
 import { TooManyReads } from "./fetcher.ts";
 
 export const REST_MS = 5000;
@@ -21,7 +22,7 @@ export class Breaker {
    * a store that hangs must still be found out.
    */
   succeeds(work: Promise<void>, context: RequestContext): Promise<boolean> {
-    return new Promise((resolve) => {
+    return new Promise((resolve, reject) => {
       const end = (succeeded: boolean): void => {
         clearTimeout(timer);
         context.signal?.removeEventListener("abort", giveUp);
@@ -35,7 +36,9 @@ export class Breaker {
       work.then(
         () => end(true),
         (error) => {
-          this.report(error, context);
+          // A problem means that this request may not read the store. The store itself has not failed.
+          if (error instanceof Problem) reject(error);
+          else this.report(error, context);
           giveUp();
         },
       );

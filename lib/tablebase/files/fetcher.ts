@@ -1,3 +1,4 @@
+import { Problem } from "../../problem.ts";
 import { PAGE_BYTES, type PagedFile, type Run } from "./page-cache.ts";
 
 /** What one call may ask of a slow store. */
@@ -44,7 +45,11 @@ export class Fetcher {
     const numbers = Array.from({ length: run.count }, (_, at) => run.first + at);
     const read = async (): Promise<void> => file.keep(run, await file.read(run, signal));
     const wait = read()
-      .catch((cause: Error) => Promise.reject(new Error(`${file.stored.location}: ${cause.message}`, { cause })))
+      .catch((cause: Error) =>
+        Promise.reject(
+          cause instanceof Problem ? cause : new Error(`${file.stored.location}: ${cause.message}`, { cause }),
+        ),
+      )
       .finally(() => {
         for (const number of numbers) underWay.delete(number);
       });

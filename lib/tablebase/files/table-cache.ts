@@ -125,7 +125,6 @@ export class TableCache<Table extends OpenTable> {
         if (missing.length === 0 && found) return found;
         throw outOfReach(context);
       }
-      await context.meter?.admit();
       patience ??= AbortSignal.timeout(PATIENCE_MS);
       const work = needsListing ? this.list(patience) : this.fetcher.fetch(missing, spent, patience);
       if (!(await breaker.succeeds(work, context))) throw outOfReach(context);

@@ -95,7 +95,6 @@ export class TablebaseServer implements Tablebase {
     if (this.url === "off") {
       throw new Problem("not-covered", "No local table covers this position, and the tablebase server is turned off.");
     }
-    await context.meter?.admit();
     const fetching =
       this.inFlight.get(id) ?? this.fetchInTurn(request, context).finally(() => this.inFlight.delete(id));
     this.inFlight.set(id, fetching);

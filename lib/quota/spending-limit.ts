@@ -1,0 +1,118 @@
+// One process's side of the spending limit. It asks the shared budget whether a request may do metered work.
+//
+// Some time cannot be charged when it is spent: a free request waits for a slow table, or the table is down. The
+// process keeps that cost as a debt, and adds it to the next request that it settles. A small daily allowance also
+// pays the debt off, which lets some work go on while the table is down.
+
+import { type Clock, SYSTEM_CLOCK } from "../clock.ts";
+import { once } from "../once.ts";
+import type { Settings } from "../settings.ts";
+import type { Budget, Deposit, Shortage } from "./budget.ts";
+import { type Ledger, memoryLedger } from "./ledger.ts";
+import { ALLOWANCE } from "./limits.ts";
+import { costOf, DAY_MS, type Usage } from "./prices.ts";
+
+export interface SpendingOptions
+  extends Partial<Pick<Settings, "tableName" | "dynamoDbEndpoint" | "callerSecret" | "memoryMb">> {
+  readonly clock?: Clock;
+  /** Keeps the accounts in place of the table. */
+  readonly ledger?: Ledger;
+}
+
+/** The table is down, and the allowance is spent until the given time. */
+export interface Outage {
+  readonly of: "allowance";
+  readonly until: number;
+}
+
+const ALLOWANCE_PER_MS = ALLOWANCE.dollarsADay / DAY_MS;
+
+export class SpendingLimit {
+  readonly clock: Clock;
+  warmUpMs: number = ALLOWANCE.warmUpMs;
+  /** The budget is loaded on demand, so that free requests never wait for it. */
+  private readonly budget: () => Promise<Budget>;
+  /** The time by which the allowance will have paid off the debt. */
+  private debtPaidAt = 0;
+  private tableIsDown = false;
+  private readonly running = { requests: 0, sharedMs: 0, since: 0 };
+
+  constructor(
+    dollarsADay: number,
+    private readonly options: SpendingOptions,
+  ) {
+    this.clock = options.clock ?? SYSTEM_CLOCK;
+    this.budget = once(async () => {
+      const { Budget } = await import("./budget.ts");
+      const secret = options.callerSecret ?? crypto.randomUUID();
+      return new Budget(options.ledger ?? (await openLedger(options)), dollarsADay, secret, this.clock);
+    });
+  }
+
+  costOf(usage: Usage): number {
+    return costOf(usage, this.options.memoryMb);
+  }
+
+  /**
+   * Reads the clock by which requests are charged, and notes that a request starts (1) or ends (-1). Requests that
+   * run together share each millisecond, so none pays for waiting behind the others. On Lambda there is only one.
+   */
+  chargedTime(change: 1 | 0 | -1 = 0): number {
+    const { running } = this;
+    const now = this.clock.now();
+    if (running.requests > 0) running.sharedMs += (now - running.since) / running.requests;
+    running.since = now;
+    running.requests += change;
+    return running.sharedMs;
+  }
+
+  /** Rejects if the table does not answer. */
+  async draw(caller: string): Promise<Deposit | Shortage | Outage> {
+    if (this.tableIsDown && this.owesTooMuch()) return { of: "allowance", until: this.allowanceReturnsAt() };
+    const budget = await this.budget();
+    try {
+      const answer = await budget.draw(caller, this.debt());
+      this.tableIsDown = false;
+      return answer;
+    } catch (error) {
+      this.tableIsDown = true;
+      throw error;
+    }
+  }
+
+  /** If this fails, the budget keeps the deposit, which is more than the request's cost and the usual debt. */
+  settle(deposit: Deposit, dollars: number): Promise<void> {
+    const debt = this.debt();
+    this.debtPaidAt = 0;
+    return deposit.settle(dollars, debt);
+  }
+
+  owe(dollars: number): void {
+    this.debtPaidAt = Math.max(this.debtPaidAt, this.clock.now()) + dollars / ALLOWANCE_PER_MS;
+  }
+
+  /** Adds time to the debt, once the process's warm-up time is used. */
+  oweTime(milliseconds: number): void {
+    if (milliseconds <= 0) return;
+    const warmingUp = Math.min(milliseconds, this.warmUpMs);
+    this.warmUpMs -= warmingUp;
+    this.owe(this.costOf({ ms: milliseconds - warmingUp }));
+  }
+
+  owesTooMuch(): boolean {
+    return this.debt() > ALLOWANCE.debtDollars;
+  }
+
+  allowanceReturnsAt(): number {
+    return this.debtPaidAt - ALLOWANCE.debtDollars / ALLOWANCE_PER_MS;
+  }
+
+  private debt(): number {
+    return Math.max(0, this.debtPaidAt - this.clock.now()) * ALLOWANCE_PER_MS;
+  }
+}
+
+async function openLedger({ tableName, dynamoDbEndpoint: endpoint }: SpendingOptions): Promise<Ledger> {
+  if (tableName === undefined) return memoryLedger();
+  return (await import("./dynamodb-ledger.ts")).dynamoDbLedger({ tableName, endpoint });
+}
