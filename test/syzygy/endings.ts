@@ -68,10 +68,17 @@ function winsByZeroing(position) {
 export function writeWin(folder, ending, letters, fen, plies, blockBits) {
   const position = positionOf(fen);
   const numbering = numberingOf(letters);
-  const indexes = legalMoves(position).map((move) => numbering.indexOf(boardOf(after(position, move)).squares, 0));
-  const wins = new Map(indexes.map((index) => [index, WDL.win]));
+  const indexOf = (reached) => numbering.indexOf(boardOf(reached).squares, 0);
+  const childrenOf = (parent) => legalMoves(parent).map((move) => after(parent, move));
+  const children = childrenOf(position);
+  const wins = new Map(children.map((child) => [indexOf(child), WDL.win]));
   writeTable(join(folder, `${ending}.rtbw`), letters, [{ values: wins }, { values: WDL.loss }], blockBits);
-  const values = new Map(indexes.map((index, at) => [index, plies[at] - 1]));
-  writeTable(join(folder, `${ending}.rtbz`), letters, [{ flags: Flag.exactWins, values }], blockBits);
-  return indexes;
+  // The DTZ file holds Black to move, and stores each distance less one.
+  const values = new Map(
+    children.flatMap((child, at) => childrenOf(child).map((next) => [indexOf(next), plies[at] - 2])),
+  );
+  values.set(indexOf(position), Math.max(...plies.slice(0, children.length)));
+  const flags = Flag.blackToMove | Flag.exactLosses;
+  writeTable(join(folder, `${ending}.rtbz`), letters, [{ flags, values }], blockBits);
+  return children.map(indexOf);
 }

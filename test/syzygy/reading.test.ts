@@ -122,6 +122,11 @@ test("seven pieces: indexes beyond 2³² and blocks beyond 4 GB take a few small
   const fen = "5NNN/8/8/8/8/1k6/8/4KBN1 b";
   const plies = [21, 5, 33, 9, 17, 3, 41, 11];
   const indexes = writeWin(folder, "KBNNNNvK", "BKkNNNN", fen, plies, 10);
+  // Black draws wherever it takes a piece.
+  for (const letters of ["KkNNNN", "BKkNNN"]) {
+    const ending = `K${letters.replace(/k/gi, "")}vK`;
+    writeTable(join(folder, `${ending}.rtbw`), letters, [{ values: 2 }, { values: 2 }]);
+  }
   expect(Math.min(...indexes)).toBeGreaterThan(2 ** 32);
   expect(statSync(join(folder, "KBNNNNvK.rtbz")).size).toBeGreaterThan(2 ** 33);
 
@@ -132,7 +137,8 @@ test("seven pieces: indexes beyond 2³² and blocks beyond 4 GB take a few small
     expect(after).toEqual(expected.map((distance) => exactly("win", distance)));
     expect(own).toEqual(exactly("loss", Math.max(...expected) + 1));
   }
-  expect(store.bytes).toBeLessThan(2 ** 20);
+  // The check of each move reads the positions after all its replies too.
+  expect(store.bytes).toBeLessThan(2 * 2 ** 20);
 });
 
 test.each([

@@ -1,6 +1,8 @@
-import { closeSync, ftruncateSync, openSync, writeSync } from "node:fs";
+import { closeSync, ftruncateSync, openSync, readFileSync, writeSync } from "node:fs";
+import { ChecksumVerifier } from "../../lib/tablebase/syzygy/checksum.ts";
 import { Flag, MAGIC } from "../../lib/tablebase/syzygy/header.ts";
 import { Numbering } from "../../lib/tablebase/syzygy/numbering.ts";
+import { MOST_VERIFIED_BYTES } from "../../lib/tablebase/syzygy/table.ts";
 
 const little = (number, bytes) => Array.from({ length: bytes }, (_, at) => Math.floor(number / 256 ** at) % 256);
 const rounded = (number, multiple) => Math.ceil(number / multiple) * multiple;
@@ -87,5 +89,10 @@ export function writeTable(path, letters, parts, blockBits = 6) {
     }
   }
   ftruncateSync(descriptor, end + 16);
+  if (end < MOST_VERIFIED_BYTES) {
+    const verifier = new ChecksumVerifier(end + 16);
+    verifier.update(readFileSync(path));
+    put(end, new Uint8Array(verifier.expected().buffer));
+  }
   closeSync(descriptor);
 }

@@ -1,6 +1,7 @@
 import { type Man, ROLE, recoloured, roleOf } from "../../chess/men.ts";
 import type { StoredFile } from "../files/store.ts";
 import type { Blocks } from "./blocks.ts";
+import { CHECKSUM_BYTES } from "./checksum.ts";
 import { Cursor } from "./cursor.ts";
 import { endingOf, type Material, materialOf } from "./material.ts";
 import { Numbering } from "./numbering.ts";
@@ -10,7 +11,6 @@ export const Flag = { blackToMove: 1, mapped: 2, exactWins: 4, exactLosses: 8, w
 
 /** Eight codes of 4,095 symbols fit in this. */
 export const LONGEST_HEADER = 128 * 1024;
-const CHECKSUM_BYTES = 16;
 
 /** The positions with one side to move and, in a table with pawns, the first leader on one file. */
 export interface Part {

@@ -1,7 +1,7 @@
 import { MATED, type Value } from "../../analysis/value.ts";
 import { TableFileError } from "../files/page-cache.ts";
 import type { Board } from "./board.ts";
-import { LOSS, type Plies, valueFrom, type Wdl, WIN, wdlOf, zeroingPlies } from "./score.ts";
+import { CURSED_WIN, LOSS, type Plies, valueFrom, type Wdl, WIN, wdlOf, zeroingPlies } from "./score.ts";
 import { afterCaptures, afterEnPassant, afterPushes, afterQuietMoves, countMoves, isCheckmate } from "./successors.ts";
 import type { Table } from "./table.ts";
 
@@ -10,11 +10,56 @@ import type { Table } from "./table.ts";
  * capture is best, and any distance where a capture or pawn move wins. They know nothing of en passant.
  */
 export class Prober {
+  /** Whether a file that has not passed its checksum has been used. */
+  hasReadUnverified = false;
+
   constructor(
-    private readonly table: (name: string) => Table | undefined,
+    private readonly open: (name: string) => Table | undefined,
     /** The value of a board that needs no file. */
     private readonly known: (board: Board) => Value | undefined,
   ) {}
+
+  private table(name: string): Table | undefined {
+    const table = this.open(name);
+    if (table && !table.isVerified) this.hasReadUnverified = true;
+    return table;
+  }
+
+  /** Throws unless the board's result is the best of its moves' results, as far as those are known. */
+  checkWdl(board: Board): void {
+    if (this.known(board)) return;
+    // A result may rest on a capture, and so on another file.
+    const captures = afterCaptures(board);
+    for (const next of captures) this.checkWdl(next);
+    if (this.table(board.material.wdlFile)?.isVerified !== false) return;
+    const wdl = this.wdl(board, WIN);
+    const zeroing = captures.concat(afterPushes(board));
+    const moves = zeroing.concat(afterQuietMoves(board));
+    let best = moves.length > 0 || isCheckmate(board) ? LOSS : 0;
+    let isComplete = true;
+    for (let at = 0; at < moves.length && best < WIN; at++) {
+      let reached = 0 - this.wdl(moves[at]!, WIN);
+      // One more ply can push a win past the 50-move rule.
+      if (Math.abs(wdl) === CURSED_WIN && Math.abs(reached) === WIN && at >= zeroing.length) {
+        const plies = this.dtz(moves[at]!, -reached, 0);
+        if (!(plies < 100)) reached = Number.isNaN(plies) ? plies : Math.sign(reached);
+      }
+      if (reached > best) best = reached;
+      isComplete &&= !Number.isNaN(reached);
+    }
+    if (best > wdl || (best < wdl && isComplete)) throw this.contradiction(board);
+  }
+
+  /** Throws unless the board's stored distance is the one that its moves give. */
+  checkDtz(board: Board): void {
+    if (this.known(board)) return;
+    const wdl = this.wdl(board, WIN);
+    if (!wdl || (wdl > 0 && !(this.bestZeroing(board, wdl) < wdl))) return;
+    const stored = this.storedDtz(board, wdl);
+    if (stored === undefined) return;
+    const searched = wdl > 0 ? this.quickestWin(board, wdl) : this.slowestLoss(board, wdl);
+    if (Math.floor(Math.max(stored, searched)) > Math.ceil(Math.min(stored, searched))) throw this.contradiction(board);
+  }
 
   value(board: Board): Value | undefined {
     const known = this.known(board);

@@ -1,6 +1,8 @@
 import { type PagedFile, TableFileError } from "../files/page-cache.ts";
+import type { Store, StoredFile } from "../files/store.ts";
 import { storedValue } from "./blocks.ts";
 import type { Board } from "./board.ts";
+import { ChecksumVerifier } from "./checksum.ts";
 import { Flag, type Header, LONGEST_HEADER, type Part, readHeader } from "./header.ts";
 import { edgeDistance } from "./leaders.ts";
 import { CURSED_WIN, LOSS, type Plies, ROUNDED, type Wdl, WIN, zeroingPlies } from "./score.ts";
@@ -8,14 +10,34 @@ import { CURSED_WIN, LOSS, type Plies, ROUNDED, type Wdl, WIN, zeroingPlies } fr
 /** An index up to this size is fetched with the header, which saves each later probe two round trips. */
 const SMALL_INDEX_BYTES = 2 ** 20;
 
+/** A local file up to this size is tested against its checksum when it is first used. */
+export const MOST_VERIFIED_BYTES = 32 * 2 ** 20;
+const READ_BYTES = 2 ** 20;
+
+/** A file that is replaced becomes a new object, so it is verified again. */
+const verifiedFiles = new WeakSet<StoredFile>();
+
+function verify(store: Store, file: StoredFile): void {
+  const verifier = new ChecksumVerifier(file.size);
+  try {
+    for (let at = 0; at < file.size; at += READ_BYTES) verifier.update(store.read(file, at, READ_BYTES) as Uint8Array);
+  } catch (error) {
+    throw new TableFileError([file], "unreadable", (error as Error).message);
+  }
+  if (!verifier.isSound()) throw new RangeError("it fails its checksum");
+  verifiedFiles.add(file);
+}
+
 /** Nothing while a page is missing. */
-export function openTable(file: PagedFile): Table | undefined {
+export function openTable(store: Store, file: PagedFile): Table | undefined {
   const bytes = file.bytes(0, Math.min(file.stored.size, LONGEST_HEADER));
   if (!bytes) return undefined;
   try {
     const header = readHeader(bytes, file.stored);
     if (header.indexEnd <= SMALL_INDEX_BYTES) file.prefetch(0, header.indexEnd);
-    return new Table(file, header);
+    if (store.isLocal && file.stored.size <= MOST_VERIFIED_BYTES && !verifiedFiles.has(file.stored))
+      verify(store, file.stored);
+    return new Table(file, header, verifiedFiles.has(file.stored));
   } catch (error) {
     throw blame(file, error);
   }
@@ -33,6 +55,7 @@ export class Table {
   constructor(
     readonly file: PagedFile,
     private readonly header: Header,
+    readonly isVerified: boolean,
   ) {
     this.memoryBytes = 3 * header.length + 8192 * header.parts.flat().length;
   }

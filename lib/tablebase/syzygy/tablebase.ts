@@ -5,7 +5,7 @@ import { DRAW, type Value } from "../../analysis/value.ts";
 import type { Store } from "../files/store.ts";
 import { TableCache } from "../files/table-cache.ts";
 import { type Board, boardOf, positionOf } from "./board.ts";
-import { checkedFacts } from "./facts.ts";
+import { checkedFacts, checkedValue } from "./facts.ts";
 import type { Material } from "./material.ts";
 import { Prober } from "./prober.ts";
 import { openTable } from "./table.ts";
@@ -19,7 +19,7 @@ export function syzygyTablebase(
   smaller: (position: Chess, context: RequestContext) => Value | undefined,
   { memoryBytes = DEFAULT_MEMORY_BYTES }: { memoryBytes?: number } = {},
 ): Tablebase {
-  const tableCache = new TableCache(store, openTable, memoryBytes);
+  const tableCache = new TableCache(store, (file) => openTable(store, file), memoryBytes);
   const table = tableCache.table.bind(tableCache);
 
   function known(board: Board, asked: Material, context: RequestContext): Value | undefined {
@@ -44,6 +44,6 @@ export function syzygyTablebase(
     isLocal: store.isLocal,
     probeMoves: (position, moves, context) =>
       ask(position, context, (prober, board) => checkedFacts(prober, board, moves)),
-    value: (position, context) => ask(position, context, (prober, board) => prober.value(board)),
+    value: (position, context) => ask(position, context, (prober, board) => checkedValue(prober, board)),
   };
 }
