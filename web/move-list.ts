@@ -2,7 +2,7 @@ import { button, byId, element, fill } from "./dom.ts";
 import type { PlayedMove } from "./rules.ts";
 import { type Grade, reviewOf } from "./session.ts";
 
-const MARKS = { best: "", slower: "?!", blunder: "??" };
+const MARKS = { best: "", good: "", slower: "?!", blunder: "??" };
 
 export const numbered = ({ number, san }: PlayedMove): string => `${number.replace("...", "…")} ${san}`;
 

@@ -1,102 +1,94 @@
-import type { Game } from "../chess/game.ts";
-import { isNullMove, type Move } from "../chess/moves.ts";
-import { sanOf } from "../chess/san.ts";
-import type { Problem } from "../problem.ts";
-import { type Analysis, analyse } from "./analyse.ts";
-import { betterLine } from "./better-line.ts";
-import { type Category, isBlunder, RESULT_RANGE } from "./category.ts";
-import { OutOfTime, type RequestContext, whyLate } from "./context.ts";
-import type { RankedMove } from "./ranking.ts";
-import type { Sources } from "./sources.ts";
-import { isMated } from "./value.ts";
+/**
+ * Grades a move from the verdicts on all the moves of its position. It asks no table, so the page can call it on an
+ * answer of `/next-move` and get the grade that the library gives.
+ *
+ *     gradeMove(await nextMove({ fen }), "c7c8q"); // { grade: "blunder", better: "c8=R", … }
+ */
+import { type Category, isBlunder, isDrawn, RESULT_RANGE } from "./category.ts";
 
-export const GRADES = ["best", "slower", "blunder"] as const;
-export const OMISSIONS = ["not-covered", "tablebase-unavailable", "time", "over-budget", "null-move"] as const;
+export const GRADES = ["best", "good", "slower", "blunder"] as const;
+export type Grade = (typeof GRADES)[number];
 
-export interface Review {
+/** The verdict on one move, from the mover's view. */
+export interface MoveVerdict {
+  readonly uci: string;
+  readonly san: string;
+  readonly category: Category;
+  /** Plies to mate, negative for the loser. So a smaller number is better for either side. */
+  readonly dtm: number | null;
+  /** False for a win that is proven to be a waste of time. */
+  readonly progress?: boolean | null | undefined;
+}
+
+/** The part of a `/next-move` answer that grading needs. */
+export interface PositionVerdict {
+  readonly exact: boolean;
+  readonly dtm: number | null;
+  /** Every legal move, best first. */
+  readonly moves: readonly MoveVerdict[];
+  /** Set when some move has no exact verdict. */
+  readonly reason?: string | undefined;
+}
+
+export interface GradedMove {
   san: string;
-  grade: (typeof GRADES)[number];
+  grade: Grade;
+  /** For a slower move or a blunder: a move that is proven to be better, in SAN. */
   better: string | null;
   /** The verdicts on the position and on the move, from the mover's view. */
   before: Category;
   after: Category;
   /** Whether the move keeps the result and no other does. Null where that is not proven. */
   only: boolean | null;
-  /** For a blunder: the better move, and how best play goes on. */
-  line: string[];
 }
 
-/** Why a move has no grade. */
-export type Omission = (typeof OMISSIONS)[number];
+/** Returns undefined if the verdicts prove too little for a grade. */
+export function gradeMove(position: PositionVerdict, uci: string): GradedMove | undefined {
+  const { exact, moves, reason } = position;
+  const [first] = moves;
+  const played = moves.find((move) => move.uci === uci);
+  if (!exact || !first || !played || played.category === "unknown") return undefined;
 
-/** Grades the moves at these plies, the latest first: the tables know most about those. The first is always tried. */
-export async function reviewMoves(
-  game: Game,
-  plies: readonly number[],
-  sources: Sources,
-  context: RequestContext,
-): Promise<Map<number, Review | Omission>> {
-  const reviews = new Map<number, Review | Omission>();
-  for (const ply of plies.toReversed()) {
-    const late = reviews.size > 0 && context.timeLeft() <= 0;
-    if (isNullMove(game.moves[ply] as Move)) reviews.set(ply, "null-move");
-    else if (late) reviews.set(ply, whyLate(context));
-    else
-      reviews.set(ply, await reviewMove(game, ply, await analyse(game, sources, context, { ply }), sources, context));
-  }
-  return reviews;
+  const [before, after] = [first.category, played.category];
+  const only = isOnlyMove(played, moves);
+  const graded = (grade: Grade, better?: MoveVerdict): GradedMove => {
+    return { san: played.san, grade, better: better?.san ?? null, before, after, only };
+  };
+  if (isBlunder(before, after)) return graded("blunder", first);
+  if (reason && (before.startsWith("maybe") || after.startsWith("maybe"))) return undefined;
+  if (after !== before) return graded("slower", first);
+  if (played.dtm === 1 || only || isDrawn(after)) return graded("best");
+
+  const rivals = moves.filter((move) => move !== played && move.category === after);
+  const better = provenBetter(played, rivals);
+  if (better) return graded("slower", better);
+  const knowsEveryMate = !reason && rivals.every(({ dtm }) => dtm !== null);
+  return graded(played.dtm !== null && (knowsEveryMate || played.dtm === position.dtm) ? "best" : "good");
 }
 
-export function playedMove(game: Game, ply: number, { ranking }: Analysis): RankedMove {
-  return ranking.moves.find(({ move }) => move.uci === game.moves[ply]?.uci) as RankedMove;
+/** DTZ proves nothing here: the quickest way to a capture or pawn move is often a slow way to mate. */
+function provenBetter(played: MoveVerdict, rivals: readonly MoveVerdict[]): MoveVerdict | undefined {
+  const quicker = rivals.filter(({ dtm }) => dtm === 1 || (dtm !== null && played.dtm !== null && dtm < played.dtm));
+  const [quickest] = quicker.sort((a, b) => Number(a.dtm) - Number(b.dtm));
+  return quickest ?? (played.progress === false ? rivals.find(({ progress }) => progress !== false) : undefined);
 }
 
-/** Grades the move at a ply, given the analysis of the position before it. */
-export async function reviewMove(
-  game: Game,
-  ply: number,
-  analysis: Analysis,
-  sources: Sources,
-  context: RequestContext,
-): Promise<Review | Omission> {
-  const { ranking, problem, unproven } = analysis;
-  const best = ranking.moves[0] as RankedMove;
-  const played = playedMove(game, ply, analysis);
-  const [before, after] = [best.category, played.category];
-  const grade = isBlunder(before, after)
-    ? "blunder"
-    : after === before && played.distance === best.distance
-      ? "best"
-      : "slower";
-  // Among moves of unknown worth, only a mate is certainly the best.
-  if (!ranking.exact || after === "unknown" || (!ranking.complete && grade === "best" && !isMated(played.after))) {
-    return omissionFor(problem);
-  }
-  if (unproven && grade !== "blunder" && (before.startsWith("maybe") || after.startsWith("maybe"))) return unproven;
-  const better = grade === "best" ? null : sanOf(game.positionAt(ply), best.move);
-  const line = grade === "blunder" ? await betterLine(game, ply, best.move, sources, context) : [];
-  return { san: game.sanAt(ply), grade, better, before, after, only: isOnly(played, ranking.moves), line };
-}
-
-function isOnly(played: RankedMove, moves: readonly RankedMove[]): boolean | null {
+function isOnlyMove(played: MoveVerdict, moves: readonly MoveVerdict[]): boolean | null {
   const [worst, best] = RESULT_RANGE[played.category];
-  const others = moves.filter((entry) => entry !== played).map(({ category }) => RESULT_RANGE[category]);
+  const others = moves.filter((move) => move !== played).map(({ category }) => RESULT_RANGE[category]);
   if (others.some(([theirWorst]) => theirWorst >= best)) return false;
   return others.every(([, theirBest]) => theirBest < worst) ? true : null;
 }
 
-export function omissionFor(problem: Problem | undefined): Omission {
-  if (problem instanceof OutOfTime) return "time";
-  return OMISSIONS.find((omission) => omission === problem?.code) ?? "not-covered";
-}
-
-export function describeReview(review: Pick<Review, "grade" | "better" | "before" | "after" | "only">): string {
+/** A grade in words, such as "blunder: c8=R was better". */
+export function describeReview(review: Omit<GradedMove, "san">): string {
   if (review.only) return "best, and the only move";
-  return review.better === null ? review.grade : `${inWords(review)}: ${review.better} was better`;
+  return review.better === null ? review.grade : `${gradeInWords(review)}: ${review.better} was better`;
 }
 
-/** Only a winner's move can be slower. */
-function inWords({ grade, before, after }: Pick<Review, "grade" | "before" | "after">): string {
-  if (grade !== "slower" || (before === after && before.endsWith("win"))) return grade;
-  return before === after && RESULT_RANGE[before][0] < 0 ? "loses sooner" : "weaker";
+/** The word "slower" suits only a move that still wins. */
+function gradeInWords({ grade, before, after }: Omit<GradedMove, "san">): string {
+  if (grade !== "slower") return grade;
+  if (before !== after) return "weaker";
+  return before.endsWith("win") ? "slower" : "loses sooner";
 }

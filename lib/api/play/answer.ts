@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { CATEGORIES } from "../../analysis/category.ts";
-import { GRADES, OMISSIONS } from "../../analysis/grading.ts";
+import { GRADES } from "../../analysis/grading.ts";
+import { UNGRADED_REASONS } from "../../analysis/move-review.ts";
 import { isChess960 } from "../../chess/chess960.ts";
 import { fenOf } from "../../chess/fen.ts";
 import { RESULTS, STATUSES } from "../../chess/game.ts";
@@ -37,7 +38,7 @@ export const PlayAnswer = v.strictObject({
   review: about(v.nullable(review), "The grade of the player's last move, where an exact verdict was had."),
   unreviewed: v.optional(
     about(
-      v.array(v.strictObject({ ply: integer, san: v.string(), reason: v.picklist(OMISSIONS) })),
+      v.array(v.strictObject({ ply: integer, san: v.string(), reason: v.picklist(UNGRADED_REASONS) })),
       "What review=all left out.",
     ),
   ),

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { reviewMoves } from "../../analysis/grading.ts";
 import { NO_STORE } from "../../analysis/lifetime.ts";
+import { reviewMoves } from "../../analysis/move-review.ts";
 import { LIMITS } from "../../limits.ts";
 import { readGame } from "../../pgn/read-game.ts";
 import { continueGame } from "../../training/play/continue-game.ts";

@@ -1,4 +1,4 @@
-import type { Omission, Review } from "../../analysis/grading.ts";
+import type { Review, UngradedReason } from "../../analysis/move-review.ts";
 import type { Game, Result } from "../../chess/game.ts";
 import { moveNumber } from "../../chess/position.ts";
 import { declaredResult, type Scoresheet } from "../../pgn/scoresheet.ts";
@@ -13,7 +13,7 @@ export interface GameReport {
   readonly given: number;
   readonly stopped: StopReason;
   readonly guessed: ReadonlySet<number>;
-  readonly reviews: ReadonlyMap<number, Review | Omission>;
+  readonly reviews: ReadonlyMap<number, Review | UngradedReason>;
   readonly reviewedAll: boolean;
 }
 
@@ -22,7 +22,7 @@ export function reviewAt({ reviews }: GameReport, ply: number): Review | undefin
   return typeof review === "object" ? review : undefined;
 }
 
-export function unreviewed({ game, reviews }: GameReport): { ply: number; san: string; reason: Omission }[] {
+export function unreviewed({ game, reviews }: GameReport): { ply: number; san: string; reason: UngradedReason }[] {
   return game.moves.flatMap((_, index) => {
     const reason = reviews.get(index);
     return typeof reason === "string" ? [{ ply: index + 1, san: game.sanAt(index), reason }] : [];
@@ -45,7 +45,7 @@ export function nameOfMove(game: Game, ply: number): string {
 }
 
 /** Names the ungraded moves in runs, as a game's opening is one long run. */
-export function describeOmissions(report: GameReport): string {
+export function describeUngraded(report: GameReport): string {
   const plies = new Set(report.reviewedAll ? unreviewed(report).map(({ ply }) => ply - 1) : []);
   const starts = [...plies].filter((ply) => !plies.has(ply - 1));
   const ends = [...plies].filter((ply) => !plies.has(ply + 1));
@@ -55,7 +55,7 @@ export function describeOmissions(report: GameReport): string {
   return [runs.length > 0 && `Not graded: ${runs.join(", ")}.`, adviceToAskAgain(report)].filter(Boolean).join(" ");
 }
 
-const PASSING_CAUSES: Partial<Record<Omission, string>> = {
+const PASSING_CAUSES: Partial<Record<UngradedReason, string>> = {
   time: "The request's time ran out",
   "tablebase-unavailable": "The tablebase could not be asked just now",
   "over-budget": "The service's budget is spent for now",

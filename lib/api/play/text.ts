@@ -5,7 +5,7 @@ import { movetext, wrap } from "../../pgn/write-moves.ts";
 import { markdownBoard } from "../../render/text.ts";
 import type { StopReason } from "../../training/play/continue-game.ts";
 import { type BoardOptions, drawText, textStyle } from "../board.ts";
-import { describeOmissions, type GameReport, nameOfMove, reviewAt } from "./report.ts";
+import { describeUngraded, type GameReport, nameOfMove, reviewAt } from "./report.ts";
 
 export function asMarkdown(report: GameReport, options: BoardOptions): string {
   const { game, guessed } = report;
@@ -45,6 +45,6 @@ function closingLines(report: GameReport): string {
     status === "ongoing"
       ? `${SIDE_NAMES[game.position.turn]} to move.${PAUSES[stopped] ?? ""}`
       : describeEnd(game.position, status);
-  const omitted = describeOmissions(report);
+  const omitted = describeUngraded(report);
   return `${state}\n${omitted && `\n${omitted}\n`}`;
 }

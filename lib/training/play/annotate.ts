@@ -1,4 +1,5 @@
-import { describeReview, type Review } from "../../analysis/grading.ts";
+import { describeReview } from "../../analysis/grading.ts";
+import type { Review } from "../../analysis/move-review.ts";
 import type { Game } from "../../chess/game.ts";
 import { legalMoves } from "../../chess/moves.ts";
 import type { Annotation, Line } from "../../pgn/scoresheet.ts";

@@ -1,5 +1,5 @@
 import type { Category } from "../../analysis/category.ts";
-import type { Review } from "../../analysis/grading.ts";
+import type { Review } from "../../analysis/move-review.ts";
 import { canonical, type Ending, endingOf } from "../../chess/ending.ts";
 import { fenOf } from "../../chess/fen.ts";
 import type { Game } from "../../chess/game.ts";

@@ -1,8 +1,8 @@
 import type { Analysis } from "../../analysis/analyse.ts";
 import { type Category, moveCategory, positionCategory, RESULT_RANGE } from "../../analysis/category.ts";
 import type { RequestContext } from "../../analysis/context.ts";
-import { type Omission, playedMove, type Review, reviewMove } from "../../analysis/grading.ts";
 import { findValue, localOnly } from "../../analysis/lookup.ts";
+import { playedMove, type Review, reviewMove, type UngradedReason } from "../../analysis/move-review.ts";
 import type { Sources } from "../../analysis/sources.ts";
 import { MOST_SYZYGY_PIECES, type Tablebase } from "../../analysis/tablebase.ts";
 import { isDecisive, through, type Value } from "../../analysis/value.ts";
@@ -11,7 +11,7 @@ import { isConversion, isNullMove, type Move } from "../../chess/moves.ts";
 import type { Analyser } from "./patience.ts";
 
 /** Why a move has no verdict. It is `unproven` where rounding or a repetition leaves open whether it spoils the result. */
-export type Cause = Omission | "unproven";
+export type Cause = UngradedReason | "unproven";
 
 /** A move that is only known to keep the result is `sound`. */
 export type Verdict = Review | "sound" | Cause;
@@ -71,7 +71,9 @@ class Grader {
     const analysis = await this.analysisAt(ply);
     const review = await reviewMove(game, ply, analysis, grading.sources, grading.context);
     if (typeof review === "object") {
-      return review.grade === "slower" && !keepsResult(review.before, review.after) ? "unproven" : review;
+      return (review.grade === "slower" || review.grade === "good") && !keepsResult(review.before, review.after)
+        ? "unproven"
+        : review;
     }
     const before = analysis.ranking.exact ? analysis.ranking.category : "unknown";
     if (keepsResult(before, playedMove(game, ply, analysis).category)) return "sound";
