@@ -48,11 +48,24 @@ export class Game {
     this.positions.push(position);
     const ply = this.moves.push(move);
     if (isNullMove(move)) this.passes.push(ply);
-    let visits = 1;
-    for (let earlier = ply - 4, first = this.earliestToMatter(ply); earlier >= first; earlier -= 2) {
-      if (isSamePosition(position, this.positionAt(earlier))) visits++;
+    this.visits.push(this.visitsTo(position));
+  }
+
+  /** How often a position has stood on the board, counting only the times that matter for a repetition. */
+  visitsTo(position: Chess): number {
+    let visits = 0;
+    for (let ply = this.moves.length, first = this.earliestToMatter(ply); ply >= first; ply--) {
+      if (isSamePosition(position, this.positionAt(ply))) visits++;
     }
-    this.visits.push(visits);
+    return visits;
+  }
+
+  /** A new game that stands at this ply and knows the same repetitions, for trying out other moves. */
+  fork(ply = this.moves.length): Game {
+    const first = this.earliestToMatter(ply);
+    const fork = new Game(this.positionAt(first));
+    for (const move of this.moves.slice(first, ply)) fork.play(move);
+    return fork;
   }
 
   /** The positions that have stood twice by this ply and can still come again. */
