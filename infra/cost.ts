@@ -1,4 +1,4 @@
-import { MOST_TROUBLE_BYTES } from "../lib/http/request-log.ts";
+import { MAX_WARNING_BYTES } from "../lib/http/request-log.ts";
 import { type FunctionName, functionAt } from "../lib/http/routes/all.ts";
 import { ALLOWANCE, BUDGET, FREE, freeReplyBytes } from "../lib/quota/limits.ts";
 import { costOf, DAY_MS, ONE_CORE_MB } from "../lib/quota/prices.ts";
@@ -27,7 +27,7 @@ function dearestCheapRequest(path: string, name: FunctionName): number {
     requests: 1,
     ms: FREE.workMs + FREE.closingMs,
     replyBytes: freeReplyBytes(path) + HEADER_BYTES,
-    logBytes: MOST_TROUBLE_BYTES + METRICS_LINE_BYTES + PLATFORM_LOG_BYTES,
+    logBytes: MAX_WARNING_BYTES + METRICS_LINE_BYTES + PLATFORM_LOG_BYTES,
     reads: READS_OF_A_REFUSAL + (name === "render" ? 0 : FREE.cacheReads),
   };
   return costOf(usage, MEMORY_MB[name]);

@@ -21,6 +21,7 @@ export const DEFAULT_THROTTLES: Throttles = {
   "/board.png": { rate: 8, burst: 50 },
   "/mcp": { rate: 3, burst: 10 },
   "/": { rate: 2, burst: 20 },
+  "/read-file.js": { rate: 1, burst: 5 },
   "/openapi.json": { rate: 1, burst: 20 },
   default: { rate: 1, burst: 20 },
 };

@@ -9,6 +9,7 @@ export const MEDIA_TYPES = {
   gif: "image/gif",
   pgn: "application/x-chess-pgn; charset=utf-8",
   html: "text/html; charset=utf-8",
+  javascript: "text/javascript; charset=utf-8",
 } as const;
 
 export type Format = keyof typeof MEDIA_TYPES;

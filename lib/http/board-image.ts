@@ -1,12 +1,12 @@
+// Lets URLs that were written for web-boardimage work on /board.svg and /board.png.
+// See https://github.com/niklasf/web-boardimage for its parameters.
+
 import { readFen } from "../chess/read-fen.ts";
 import { Problem } from "../problem.ts";
 
 const SMALLEST_SIZE = 16;
 
-/**
- * A query's value, for the URLs that were written for web-boardimage. What Lucena takes anyway keeps its meaning,
- * and the rest gets the one that it has there.
- */
+/** A value that Lucena accepts keeps its meaning. Any other gets the meaning that web-boardimage gives it. */
 export function fromBoardImage(name: string, value: string): string {
   switch (name) {
     case "coordinates":
@@ -15,7 +15,7 @@ export function fromBoardImage(name: string, value: string): string {
     case "orientation":
       return /^\s*(?:black|turn)\s*$/i.test(value) ? value : "white";
     case "lastMove":
-      // A null move marks nothing, and a drop its one square.
+      // A null move marks nothing, and a drop marks one square.
       return value === "0000" ? "" : value.replace(/^[pnbrqk]@(..)$/i, "$1$1").replace(/^(.{4})[kp]$/, "$1");
     case "size":
       return /^-?\d+$/.test(value) && Number(value) < SMALLEST_SIZE ? String(SMALLEST_SIZE) : value;

@@ -1,26 +1,24 @@
+// Identifies the caller whose share of the budget a request uses. Callers can forge headers, so only what the gateway
+// has checked counts: a signed-in identity, or else the network address.
+
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
+import ipaddr from "ipaddr.js";
 
 interface Authorizer {
   readonly jwt?: { readonly claims?: { readonly sub?: string } };
-  readonly iam?: { readonly userArn?: string };
+  readonly iam?: { readonly userArn?: string; readonly cognitoIdentity?: { readonly identityId?: string } | null };
 }
 
-const IPV6_GROUPS = 8;
-
-/** Whose share of the budget a request uses. Only what the gateway vouches for counts, and so no header does. */
 export function callerOf({ requestContext }: APIGatewayProxyEventV2): string {
   const { jwt, iam } = (requestContext as { authorizer?: Authorizer }).authorizer ?? {};
-  const identity = jwt?.claims?.sub ?? iam?.userArn;
+  // All users of a Cognito identity pool have the same `userArn`, so their identity comes first.
+  const identity = jwt?.claims?.sub ?? iam?.cognitoIdentity?.identityId ?? iam?.userArn;
   return identity ? `identity ${identity}` : `address ${networkOf(requestContext.http.sourceIp)}`;
 }
 
-/** One IPv6 subscriber has all the addresses that share their first half. */
-function networkOf(address: string): string {
-  if (address.includes(".")) return address;
-  const [head = [], tail = []] = address.split("::").map((part) => part.split(":").filter(Boolean));
-  const groups = [...head, ...Array<string>(IPV6_GROUPS - head.length - tail.length).fill("0"), ...tail];
-  return groups
-    .slice(0, IPV6_GROUPS / 2)
-    .map((group) => Number.parseInt(group, 16))
-    .join(":");
+/** An IPv6 subscriber owns a whole /64 network, which is the first four groups of an address. */
+function networkOf(sourceIp: string): string {
+  if (!ipaddr.isValid(sourceIp)) return sourceIp;
+  const address = ipaddr.process(sourceIp);
+  return "parts" in address ? address.parts.slice(0, 4).join(":") : address.toString();
 }

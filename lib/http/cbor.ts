@@ -1,3 +1,5 @@
+// Encodes a JSON reply as CBOR for clients that ask for it, as Lichess's tablebase server does.
+
 import { encode } from "cborg";
 import Negotiator from "negotiator";
 import { MEDIA_TYPES } from "../api/formats.ts";

@@ -1,3 +1,5 @@
+// Serves the files that the build makes: the page, its scripts and the OpenAPI document.
+
 import type { Format } from "../api/formats.ts";
 import type { Operation } from "../api/operation.ts";
 import { assetPath } from "../assets.ts";
@@ -8,7 +10,7 @@ async function read(file: string): Promise<string> {
   return (await import("node:fs/promises")).readFile(assetPath("page", file), "utf8");
 }
 
-/** The build makes the documents. They change with each release, so browsers keep them only briefly. */
+/** The documents change with each release, so browsers keep them only briefly. */
 function document(summary: string, description: string, file: string, format: Format): Operation {
   const run = once(async () => ({ format, body: await read(file), maxAge: 300, permanent: false }));
   return { summary, description, example: {}, parameters: {}, format, run };
@@ -26,6 +28,10 @@ export const OPEN_API = document(
   "openapi.json",
   "json",
 );
+
+export function pageScript(file: string): Operation {
+  return document("A script of the page", "The page loads this script when it needs it.", file, "javascript");
+}
 
 export const pageHeaders = once(async () => ({
   "content-security-policy": await read("policy.txt"),

@@ -1,15 +1,17 @@
+// Turns an API Gateway event into a response: it finds the route, runs its operation within the spending limit, and
+// logs the request. The Lambda functions and `lucena serve` all use it.
+
 import type { APIGatewayProxyEventV2, Context } from "aws-lambda";
 import { createContext, DEFAULT_TIME_LIMIT_MS, type RequestContext } from "../analysis/context.ts";
 import type { Sources } from "../analysis/sources.ts";
-import type { Operation } from "../api/operation.ts";
 import { readParameters } from "../api/parameter.ts";
 import { LIMITS } from "../limits.ts";
+import { once } from "../once.ts";
 import { Problem, quote } from "../problem.ts";
 import { FREE, freeReplyBytes, isLargePicture } from "../quota/limits.ts";
 import { Meter, meterTime } from "../quota/meter.ts";
 import { SpendingLimit, type SpendingOptions } from "../quota/spending-limit.ts";
 import { readDailyBudget, type Settings } from "../settings.ts";
-import { callerOf } from "./caller.ts";
 import { readRequest } from "./request.ts";
 import { RequestLog } from "./request-log.ts";
 import {
@@ -20,15 +22,11 @@ import {
   type Response,
   replyResponse,
 } from "./response.ts";
-import { type Route, type Routes, routeIn } from "./routes/route.ts";
+import { type OperationRoute, type Routes, type RunOperation, routeIn } from "./routes/route.ts";
 
-export type Handler = (
-  event: APIGatewayProxyEventV2,
-  context?: Partial<Pick<Context, "getRemainingTimeInMillis">>,
-) => Promise<Response>;
+type LambdaContext = Partial<Pick<Context, "getRemainingTimeInMillis">>;
 
-/** Work that starts at the end of the time limit can take as long again, and its reply must still get out. */
-const SHARE_OF_LAMBDA_TIME = 1 / 3;
+export type Handler = (event: APIGatewayProxyEventV2, context?: LambdaContext) => Promise<Response>;
 
 export interface HandlerOptions
   extends SpendingOptions,
@@ -37,68 +35,84 @@ export interface HandlerOptions
   readonly routes: Routes;
 }
 
-/** A handler for API Gateway's events. */
+/** Work that starts at the end of the time limit can take as long again, and its reply must still get out. */
+const SHARE_OF_LAMBDA_TIME = 1 / 3;
+
+const callers = once(() => import("./caller.ts"));
+
 export function createHandler(options: HandlerOptions): Handler {
   const { routes, metricsService, openCors, dailyBudget } = options;
   const limit = dailyBudget ? new SpendingLimit(readDailyBudget(dailyBudget), options) : undefined;
   const sources = limit ? meterTime(options.sources) : options.sources;
-  return async (event, context) => {
-    const { rawPath: path, requestContext } = event;
-    const { method } = requestContext.http;
-    const log = new RequestLog(requestContext.requestId, metricsService);
-    const meter = limit && new Meter(limit, () => callerOf(event), log);
-    const route = routeIn(routes, path);
+
+  async function respond(
+    event: APIGatewayProxyEventV2,
+    context: RequestContext,
+    log: RequestLog,
+    meter?: Meter,
+  ): Promise<Response> {
+    const { method } = event.requestContext.http;
+    if (method === "OPTIONS") return preflightResponse();
+    const route = routeIn(routes, event.rawPath);
+    if (!route) throw notFound(event.rawPath);
+    if (!route.methods.some((allowed) => allowed === (method === "HEAD" ? "GET" : method)))
+      return wrongMethod(route.methods);
+
+    const run: RunOperation = async (operation, input) => {
+      const parameters = readParameters(operation.parameters, input);
+      if (meter && isLargePicture(operation, parameters)) await meter.admit();
+      return operation.run(parameters, sources, context);
+    };
+    if (meter && isLongRequest(event)) await meter.admit();
+    const response = await ("respond" in route
+      ? route.respond(event, run, (error) => log.error(error))
+      : operationResponse(route, event, run));
+    if (meter && method !== "HEAD" && bodyBytes(response) > freeReplyBytes(event.rawPath)) await meter.admit();
+    return response;
+  }
+
+  return async (event, lambda) => {
+    const { requestId, http } = event.requestContext;
+    const log = new RequestLog(requestId, metricsService);
+    const context = createContext({ observer: log, timeLimitMs: timeLimitIn(lambda) });
+    const meter = limit && new Meter(limit, async () => (await callers()).callerOf(event), log);
     let response: Response;
     try {
-      if (method === "OPTIONS") response = preflightResponse();
-      else if (!route) throw notFound(path);
-      else if (!route.methods.some((allowed) => allowed === (method === "HEAD" ? "GET" : method)))
-        response = wrongMethod(route.methods);
-      else {
-        const remainingMs = context?.getRemainingTimeInMillis?.() ?? Number.POSITIVE_INFINITY;
-        const timeLimitMs = Math.min(DEFAULT_TIME_LIMIT_MS, remainingMs * SHARE_OF_LAMBDA_TIME);
-        if (meter && isLongToRead(event)) await meter.admit();
-        const unmetered = createContext({ observer: log, timeLimitMs });
-        const answer = (context: RequestContext) => respond(route, event, sources, context, log, meter);
-        response = await (meter ? meter.run(unmetered, answer) : answer(unmetered));
-        if (meter && method !== "HEAD" && bodyBytes(response) > freeReplyBytes(path)) await meter.admit();
-      }
+      response = await (meter
+        ? meter.run(context, (metered) => respond(event, metered, log, meter))
+        : respond(event, context, log));
     } catch (error) {
       if (!(error instanceof Problem)) log.error(error);
-      response = problemResponse(error instanceof Problem ? error : internalError(requestContext.requestId));
+      response = problemResponse(error instanceof Problem ? error : internalError(requestId));
     }
-    if (method === "HEAD") response.body = "";
+    if (http.method === "HEAD") response.body = "";
     if (meter) await meter.close(bodyBytes(response));
-    log.finish(path, response.statusCode);
+    log.finish(event.rawPath, response.statusCode);
     return openCors ? openToAllOrigins(response) : response;
   };
 }
 
-async function respond(
-  route: Route,
+async function operationResponse(
+  route: OperationRoute,
   event: APIGatewayProxyEventV2,
-  sources: Sources,
-  context: RequestContext,
-  log: RequestLog,
-  meter: Meter | undefined,
+  run: RunOperation,
 ): Promise<Response> {
-  const { operation } = route;
-  const run = async (asked: Operation, input: unknown) => {
-    const parameters = readParameters(asked.parameters, input);
-    if (meter && isLargePicture(asked, parameters)) await meter.admit();
-    return asked.run(parameters, sources, context);
-  };
-  if (typeof operation === "function") return operation(event, run, (error) => log.error(error));
+  const operation = await route.operation();
   const { accept = "", authorization } = event.headers ?? {};
-  let reply = await run(operation, await readRequest(event, operation.parameters, route.dialect));
+  let reply = await run(operation, readRequest(event, operation.parameters, route.translateQuery));
   if (route.cbor && /cbor/i.test(accept)) reply = (await import("./cbor.ts")).asAccepted(reply, accept);
   const response = replyResponse(reply, authorization || "authorizer" in event.requestContext ? "private" : "public");
   Object.assign(response.headers, await route.headers?.(), route.cbor && { vary: "Accept, Origin" });
   return response;
 }
 
-/** A body that is over the limit is refused unread. */
-function isLongToRead(event: APIGatewayProxyEventV2): boolean {
+function timeLimitIn(lambda: LambdaContext | undefined): number {
+  const remainingMs = lambda?.getRemainingTimeInMillis?.() ?? Number.POSITIVE_INFINITY;
+  return Math.min(DEFAULT_TIME_LIMIT_MS, remainingMs * SHARE_OF_LAMBDA_TIME);
+}
+
+/** A body over the API's limit does not count, because it is refused without being parsed. */
+function isLongRequest(event: APIGatewayProxyEventV2): boolean {
   const bytes = bodyBytes(event);
   return (event.rawQueryString?.length ?? 0) + (bytes > LIMITS.requestBytes ? 0 : bytes) > FREE.requestBytes;
 }

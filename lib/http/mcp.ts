@@ -1,3 +1,5 @@
+// Serves MCP over HTTP. Each message gets a new server, so nothing is streamed and no session is kept.
+
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import { mcpServer, type Perform } from "../mcp/server.ts";
@@ -5,13 +7,12 @@ import { Problem } from "../problem.ts";
 import { readBody } from "./request.ts";
 import { checkSize, headersOf, type Response } from "./response.ts";
 
-/** Answers one message, on a server of its own. Nothing is streamed, and nothing is kept for the next. */
 export async function mcpResponse(
   event: APIGatewayProxyEventV2,
   perform: Perform,
   report: (error: unknown) => void,
 ): Promise<Response> {
-  const parsedBody = await readBody(event);
+  const parsedBody = readBody(event);
   // A batch would be many calls under one throttle. The protocol has dropped them.
   if (Array.isArray(parsedBody)) throw new Problem("malformed-request", "Send one JSON-RPC message, not a batch.");
   const headers = Object.entries(event.headers).filter(([name]) => /^(?:accept|content-type|mcp-[\w-]+)$/i.test(name));

@@ -1,3 +1,5 @@
+// Writes the OpenAPI document from the same declarations that route and validate requests. The build runs this.
+
 import type { GenericSchema } from "valibot";
 import { type Format, MEDIA_TYPES } from "../api/formats.ts";
 import { jsonSchemaOf, propertiesOf } from "../api/json-schema.ts";
@@ -8,12 +10,13 @@ import { ProblemAnswer, TITLES } from "./response.ts";
 import { ROUTES } from "./routes/all.ts";
 import type { Route } from "./routes/route.ts";
 
+const OPERATIONS = new Map<Route, Operation>();
+for (const route of Object.values<Route>(ROUTES)) {
+  if ("operation" in route) OPERATIONS.set(route, await route.operation());
+}
+
 const SCHEMAS: Record<string, GenericSchema> = {
-  ...Object.fromEntries(
-    Object.values(ROUTES).flatMap(({ operation }) =>
-      typeof operation === "object" && operation.answer ? [operation.answer] : [],
-    ),
-  ),
+  ...Object.fromEntries([...OPERATIONS.values()].flatMap(({ answer }) => (answer ? [answer] : []))),
   ProblemAnswer,
 };
 
@@ -36,7 +39,6 @@ const MCP = {
   },
 };
 
-/** The API's description, from the declarations that route and validate its requests. */
 export function openApiDocument(version: string): object {
   const paths = Object.entries(ROUTES).map(([path, route]: [string, Route]) => [
     path,
@@ -56,10 +58,11 @@ export function openApiDocument(version: string): object {
   };
 }
 
-function operationOf(path: string, { operation, cbor }: Route, method: "GET" | "POST"): object {
+function operationOf(path: string, route: Route, method: "GET" | "POST"): object {
   const words = (path.match(/[a-z]+/g) ?? ["page"]).map((word) => word.charAt(0).toUpperCase() + word.slice(1));
   const operationId = method.toLowerCase() + words.join("");
-  if (typeof operation === "function") return { operationId, ...MCP };
+  const operation = OPERATIONS.get(route);
+  if (!operation) return { operationId, ...MCP };
   const { summary, description, example } = operation;
   const properties = propertiesOf(operation.parameters);
   const parameters = Object.entries(properties).map(([name, { description, ...schema }]) => ({
@@ -77,11 +80,14 @@ function operationOf(path: string, { operation, cbor }: Route, method: "GET" | "
     summary,
     description,
     ...(method === "GET" ? { parameters } : { requestBody }),
-    responses: { 200: { description: "The answer", content: contentOf(operation, cbor) }, ...problemsOf(operation) },
+    responses: {
+      200: { description: "The answer", content: contentOf(operation, "cbor" in route) },
+      ...problemsOf(operation),
+    },
   };
 }
 
-function contentOf({ format, parameters, answer }: Operation, cbor: Route["cbor"]): object {
+function contentOf({ format, parameters, answer }: Operation, cbor: boolean): object {
   const formats = format ? [format] : (jsonSchemaOf((parameters.format as Parameter).schema).enum as Format[]);
   if (cbor) formats.push("cbor");
   const bodyOf = (name: Format) => {

@@ -1,9 +1,12 @@
+// Writes a request's log: one JSON line for each kind of warning, and one line of metrics. That line is in
+// CloudWatch's embedded metric format, so metrics need no SDK and no call of their own.
+
 import type { Metric, Observer } from "../analysis/observer.ts";
 
 export const METRICS_NAMESPACE = "Lucena";
 export const METRICS_DIMENSION = "Service";
 
-/** Their names in CloudWatch. */
+/** The metrics' names in CloudWatch. */
 export const METRICS: Record<Metric, string> = {
   upstreamLatency: "UpstreamLatency",
   upstreamFailures: "UpstreamFailures",
@@ -23,27 +26,23 @@ export const METRICS: Record<Metric, string> = {
 };
 
 /** CloudWatch takes this many values of one metric in a line. */
-const MOST_VALUES = 100;
+const MAX_VALUES = 100;
 
 /** What one request may log in errors and warnings. */
-export const MOST_TROUBLE_BYTES = 1200;
+export const MAX_WARNING_BYTES = 1200;
 const CLIPPED_LENGTHS = [900, 400, 160, 80];
 
-interface Trouble {
+interface Warning {
   readonly level: "error" | "warn";
   readonly message: string;
-  /** The first. */
+  /** The cause of the first warning with this message. */
   readonly cause: string;
   count: number;
 }
 
-/**
- * One JSON line for each kind of warning, and one for a request that has anything to measure. That line is in
- * CloudWatch's embedded metric format, so metrics need no SDK and no call of their own.
- */
 export class RequestLog implements Observer {
   private readonly measures = new Map<Metric, number[]>();
-  private readonly troubles: Trouble[] = [];
+  private readonly warnings: Warning[] = [];
 
   constructor(
     private readonly requestId: string,
@@ -51,14 +50,14 @@ export class RequestLog implements Observer {
   ) {}
 
   warn(message: string, cause: unknown): void {
-    const earlier = this.troubles.find((trouble) => trouble.message === message);
+    const earlier = this.warnings.find((warning) => warning.message === message);
     if (earlier) earlier.count++;
-    else this.troubles.push({ level: "warn", message, cause: String(cause), count: 1 });
+    else this.warnings.push({ level: "warn", message, cause: String(cause), count: 1 });
   }
 
   error(cause: unknown): void {
     const stack = String(cause instanceof Error ? cause.stack : cause);
-    this.troubles.unshift({ level: "error", message: "A request failed", cause: stack, count: 1 });
+    this.warnings.unshift({ level: "error", message: "A request failed", cause: stack, count: 1 });
   }
 
   record(metric: Metric, value: number): void {
@@ -68,12 +67,12 @@ export class RequestLog implements Observer {
   }
 
   finish(path: string, status: number): void {
-    this.writeTroubles();
+    this.writeWarnings();
     if (this.measures.size === 0) return;
     const fields: Record<string, unknown> = { path, status };
     const metrics = [...this.measures].map(([metric, values]) => {
       const timed = metric === "upstreamLatency";
-      fields[METRICS[metric]] = timed ? values.slice(0, MOST_VALUES) : values.reduce((sum, value) => sum + value);
+      fields[METRICS[metric]] = timed ? values.slice(0, MAX_VALUES) : values.reduce((sum, value) => sum + value);
       return { Name: METRICS[metric], Unit: timed ? "Milliseconds" : "Count" };
     });
     if (this.metricsService !== undefined) {
@@ -84,16 +83,16 @@ export class RequestLog implements Observer {
     write(this.line({ level: "info", ...fields }));
   }
 
-  /** As many as there is room for. Each says how many kinds follow it, so that a missing one shows. */
-  private writeTroubles(): void {
-    let room = MOST_TROUBLE_BYTES;
-    for (const [index, trouble] of this.troubles.entries()) {
-      const more = this.troubles.length - index - 1 || undefined;
+  /** Writes as many warnings as fit. Each says how many follow it, so a reader can tell when some are missing. */
+  private writeWarnings(): void {
+    let room = MAX_WARNING_BYTES;
+    for (const [index, warning] of this.warnings.entries()) {
+      const more = this.warnings.length - index - 1 || undefined;
       const clipped = (length: number) =>
         this.line({
-          ...trouble,
-          message: trouble.message.slice(0, length),
-          cause: trouble.cause.slice(0, length),
+          ...warning,
+          message: warning.message.slice(0, length),
+          cause: warning.cause.slice(0, length),
           more,
         });
       const line = CLIPPED_LENGTHS.map(clipped).find((text) => Buffer.byteLength(text) <= room);
@@ -108,7 +107,7 @@ export class RequestLog implements Observer {
   }
 }
 
-/** Not to `console`: Lambda puts a prefix on its lines, and they would no longer be JSON. */
+/** Lambda puts a prefix on what `console` prints, which would spoil the JSON. */
 function write(line: string): void {
   process.stdout.write(line);
 }

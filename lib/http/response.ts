@@ -1,3 +1,5 @@
+// Builds HTTP responses from replies and problems, with their caching and CORS headers.
+
 import type { APIGatewayProxyStructuredResultV2 } from "aws-lambda";
 import * as v from "valibot";
 import { integer } from "../api/fields.ts";
@@ -68,7 +70,8 @@ export function replyResponse({ format, body, maxAge, permanent }: Reply, audien
     return { statusCode: 200, headers, body: bytes.toString(isBase64Encoded ? "base64" : "utf8"), isBase64Encoded };
   }
   const text = typeof body === "string" ? body : JSON.stringify(body);
-  checkSize(Buffer.byteLength(text));
+  // The limit is for answers whose size a caller chooses, which the page's scripts are not.
+  if (format !== "javascript") checkSize(Buffer.byteLength(text));
   return { statusCode: 200, headers, body: text, isBase64Encoded: false };
 }
 

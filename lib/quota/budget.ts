@@ -1,6 +1,7 @@
 // The daily budget and the callers' shares of it, as accounts in a ledger that all processes share.
 
 import { createHmac } from "node:crypto";
+import { handleAll, retry } from "cockatiel";
 import { LRUCache } from "lru-cache";
 import type { Clock } from "../clock.ts";
 import type { Ledger } from "./ledger.ts";
@@ -25,6 +26,9 @@ interface Account {
 
 const CALLER_HASH_LENGTH = 22;
 const REMEMBERED_SHORTAGES = 1000;
+
+/** A connection may have died while Lambda had the process frozen, so a failed read is tried once more. */
+const RETRY_ONCE = retry(handleAll, { maxAttempts: 1 });
 
 export class Budget {
   private readonly total: Account;
@@ -51,7 +55,8 @@ export class Budget {
     const known = this.longestShortage(share);
     if (known) return known;
 
-    const [totalDueAt, shareDueAt] = await Promise.all([ledger.dueAt(total.id), ledger.dueAt(share.id)]);
+    const read = ({ id }: Account) => RETRY_ONCE.execute(() => ledger.dueAt(id));
+    const [totalDueAt, shareDueAt] = await Promise.all([read(total), read(share)]);
     shortages.set(total.id, { of: "budget", until: totalDueAt + refillMs(total, debt) - BUDGET.savingsMs });
     shortages.set(share.id, { of: "share", until: shareDueAt - BUDGET.savingsMs });
     const shortage = this.longestShortage(share);

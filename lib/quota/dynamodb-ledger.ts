@@ -1,3 +1,5 @@
+// Keeps the budget's accounts in the deployment's DynamoDB table. An account expires a day after its last change.
+
 import type { UpdateItemCommandInput } from "@aws-sdk/client-dynamodb";
 import { type DynamoDbOptions, inTime, unlessConditionFails } from "../tablebase/cache/dynamodb.ts";
 import { connect, GetItemCommand, UpdateItemCommand } from "../tablebase/cache/dynamodb-client.ts";
@@ -8,7 +10,7 @@ import { DAY_MS } from "./prices.ts";
 const number = (value: number) => ({ N: String(value) });
 
 export function dynamoDbLedger({ tableName, endpoint }: DynamoDbOptions): Ledger {
-  // One attempt: a refund whose reply was lost would otherwise be paid twice.
+  // The SDK must not retry, because a refund whose reply was lost would be paid twice.
   const client = connect(endpoint, 1);
   const item = (id: string) => ({ TableName: tableName, Key: { [PARTITION_KEY]: { S: id } } });
 

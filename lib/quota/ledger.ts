@@ -1,28 +1,36 @@
-/**
- * Accounts that refill with time. Each is one number: the time, in milliseconds since the epoch, at which all that
- * it has spent is made up for. Changes are atomic, so instances never have to take turns.
- */
+// A ledger stores accounts that refill with time (the generic cell rate algorithm). Each account is one number, its
+// due time: the moment at which the refill will have made up for all that it has spent. Every change is atomic, so
+// processes need no locks.
+
+import { crc32 } from "node:zlib";
+
 export interface Ledger {
-  /** Zero for an account that is new. */
+  /** Milliseconds since the epoch. A new account gives zero. */
   dueAt(id: string): Promise<number>;
-  /** Moves that time on from now, unless another has just done so, and says whether it did. */
+  /** Sets a due time that has passed to `now + milliseconds`, and says whether it did. */
   restart(id: string, milliseconds: number, now: number): Promise<boolean>;
   add(id: string, milliseconds: number, now: number): Promise<void>;
 }
 
-/** For one process with few callers: it forgets none. */
-export function memoryLedger(): Ledger {
-  const accounts = new Map<string, number>();
-  const dueAt = (id: string) => accounts.get(id) ?? 0;
+/** Accounts are found by a hash of their name. With this many slots, two that are in use hardly ever share one. */
+const SLOTS = 2 ** 20;
+
+export function createLedgerMemory(): BigInt64Array {
+  return new BigInt64Array(new SharedArrayBuffer(SLOTS * BigInt64Array.BYTES_PER_ELEMENT));
+}
+
+/** A ledger for one machine. Threads that are given the same memory share its accounts. */
+export function memoryLedger(accounts = createLedgerMemory()): Ledger {
+  const slotOf = (id: string) => crc32(id) % SLOTS;
   return {
-    dueAt: async (id) => dueAt(id),
+    dueAt: async (id) => Number(Atomics.load(accounts, slotOf(id))),
     async restart(id, milliseconds, now) {
-      if (dueAt(id) >= now) return false;
-      accounts.set(id, now + milliseconds);
-      return true;
+      const slot = slotOf(id);
+      const dueAt = Atomics.load(accounts, slot);
+      return dueAt < now && Atomics.compareExchange(accounts, slot, dueAt, BigInt(now + milliseconds)) === dueAt;
     },
     async add(id, milliseconds) {
-      accounts.set(id, dueAt(id) + milliseconds);
+      Atomics.add(accounts, slotOf(id), BigInt(milliseconds));
     },
   };
 }

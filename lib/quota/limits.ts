@@ -53,8 +53,8 @@ export const ALLOWANCE = {
   /** A new process gets this time once, to load tables, the rasteriser and the AWS SDK. */
   warmUpMs: 1000,
   dollarsADay: 0.02,
-  /** The most that a process owes before it stops waiting for a slow or failing table. It buys about four seconds. */
-  debtDollars: 0.0001,
+  /** The most that a process owes before it stops waiting for a slow or failing table. It buys about a second. */
+  debtDollars: 0.00003,
   /** How long a metered request may run while the table is down. */
   requestMs: 1000,
 } as const;

@@ -62,7 +62,7 @@ export class Meter {
 
   constructor(
     private readonly limit: SpendingLimit,
-    private readonly caller: () => string,
+    private readonly caller: () => Promise<string>,
     private readonly observer: Observer,
   ) {
     this.began = limit.chargedTime(1);
@@ -120,7 +120,7 @@ export class Meter {
   private async askBudget(): Promise<void> {
     const { limit } = this;
     try {
-      const answer = await limit.draw(this.caller());
+      const answer = await limit.draw(await this.caller());
       if ("until" in answer) this.refuse(answer);
       else this.deposit = answer;
     } catch (error) {

@@ -1,3 +1,5 @@
+// AWS's prices. The meter and the estimate of the worst day both compute costs from them.
+
 /** US dollars, for arm64 in us-east-1. */
 const PRICE = {
   request: (1 + 0.2) / 1e6,
@@ -23,13 +25,13 @@ export interface Calls {
 
 export interface Usage extends Partial<Calls> {
   requests?: number;
-  /** Of a function's time. */
+  /** The function's running time. */
   ms?: number;
   replyBytes?: number;
   logBytes?: number;
 }
 
-/** In US dollars. The meter and the estimate of the worst day both reckon with this. */
+/** The cost in US dollars. */
 export function costOf(usage: Usage, memoryMb = ONE_CORE_MB): number {
   const { requests = 0, ms = 0, replyBytes = 0, logBytes = 0, reads = 0, writes = 0, s3Reads = 0 } = usage;
   return (

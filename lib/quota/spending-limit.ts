@@ -8,7 +8,7 @@ import { type Clock, SYSTEM_CLOCK } from "../clock.ts";
 import { once } from "../once.ts";
 import type { Settings } from "../settings.ts";
 import type { Budget, Deposit, Shortage } from "./budget.ts";
-import { type Ledger, memoryLedger } from "./ledger.ts";
+import type { Ledger } from "./ledger.ts";
 import { ALLOWANCE } from "./limits.ts";
 import { costOf, DAY_MS, type Usage } from "./prices.ts";
 
@@ -113,6 +113,6 @@ export class SpendingLimit {
 }
 
 async function openLedger({ tableName, dynamoDbEndpoint: endpoint }: SpendingOptions): Promise<Ledger> {
-  if (tableName === undefined) return memoryLedger();
+  if (tableName === undefined) return (await import("./ledger.ts")).memoryLedger();
   return (await import("./dynamodb-ledger.ts")).dynamoDbLedger({ tableName, endpoint });
 }

@@ -1,9 +1,9 @@
-import { PLAY } from "../../api/play/operation.ts";
-import { GET_OR_POST, type Protocol, type Routes } from "./route.ts";
+// The routes of the play function, which runs the requests that can take seconds.
 
-const mcp: Protocol = async (...call) => (await import("../mcp.ts")).mcpResponse(...call);
+import { PLAY } from "../../api/play/operation.ts";
+import { GET_OR_POST, type Routes } from "./route.ts";
 
 export const PLAY_ROUTES = {
-  "/play": { operation: PLAY, methods: GET_OR_POST },
-  "/mcp": { operation: mcp, methods: ["POST"] },
+  "/play": { operation: () => PLAY, methods: GET_OR_POST, quick: true },
+  "/mcp": { respond: async (...call) => (await import("../mcp.ts")).mcpResponse(...call), methods: ["POST"] },
 } satisfies Routes;

@@ -1,12 +1,18 @@
+// The routes of the render function, which needs no tablebase: boards, the page and the API's description.
+
 import { boardImage, RENDER } from "../../api/render/operation.ts";
+import { once } from "../../once.ts";
 import { fromBoardImage } from "../board-image.ts";
-import { OPEN_API, PAGE, pageHeaders } from "../documents.ts";
+import { OPEN_API, PAGE, pageHeaders, pageScript } from "../documents.ts";
 import { GET, GET_OR_POST, type Routes } from "./route.ts";
 
+const BOARD_IMAGE = { methods: GET, quick: true, translateQuery: fromBoardImage } as const;
+
 export const RENDER_ROUTES = {
-  "/render": { operation: RENDER, methods: GET_OR_POST },
-  "/board.svg": { operation: boardImage("svg"), methods: GET, dialect: fromBoardImage },
-  "/board.png": { operation: boardImage("png"), methods: GET, dialect: fromBoardImage },
-  "/": { operation: PAGE, methods: GET, headers: pageHeaders },
-  "/openapi.json": { operation: OPEN_API, methods: GET },
+  "/render": { operation: () => RENDER, methods: GET_OR_POST, quick: true },
+  "/board.svg": { operation: once(() => boardImage("svg")), ...BOARD_IMAGE },
+  "/board.png": { operation: once(() => boardImage("png")), ...BOARD_IMAGE },
+  "/": { operation: () => PAGE, methods: GET, quick: true, headers: pageHeaders },
+  "/read-file.js": { operation: once(() => pageScript("read-file.js")), methods: GET, quick: true },
+  "/openapi.json": { operation: () => OPEN_API, methods: GET, quick: true },
 } satisfies Routes;
