@@ -6,7 +6,7 @@ import { isPicture } from "../lib/api/board.ts";
 import type { NextMoveAnswer } from "../lib/api/next-move/answer.ts";
 import { readParameters } from "../lib/api/parameter.ts";
 import type { PlayAnswer } from "../lib/api/play/answer.ts";
-import { CONTROL } from "../lib/chess/pasted-fen.ts";
+import { CONTROL } from "../lib/chess/fen.ts";
 import { decodeStream } from "../lib/decode.ts";
 import { type Client, OPERATIONS, type OperationName, type Parameters } from "./client.ts";
 import { EXIT, exitCodeOf, Failure, messageOf } from "./failure.ts";

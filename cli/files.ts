@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { decodeStream } from "../lib/decode.ts";
-import { GamePicker, streamScoresheets } from "../lib/pgn/read-pgn.ts";
+import { pickGameText } from "../lib/pgn/read-game.ts";
 import { Failure } from "./failure.ts";
 
 /** The bytes of a file, or of standard input for `-`. */
@@ -18,7 +18,5 @@ export function unreadable(file: string, cause: unknown): Failure {
 
 /** The text of one game. Nothing after it is read, and nothing before it is kept. */
 export async function gameInFile(file: string, number: number | undefined, _encoding?: string): Promise<string> {
-  const picker = new GamePicker(number);
-  for await (const sheet of streamScoresheets(decodeStream(bytesOf(file)))) if (picker.offer(sheet)) break;
-  return picker.pick().text;
+  return pickGameText(decodeStream(bytesOf(file)), number);
 }

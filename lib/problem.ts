@@ -1,3 +1,5 @@
+/** The one error type that callers see, with its codes. */
+
 /** Every way in which a request can fail, with its HTTP status. The codes are part of the API. */
 export const STATUS_BY_CODE = {
   "malformed-request": 400,
@@ -47,8 +49,8 @@ export class Problem extends Error {
 
 const LONGEST_QUOTE = 40;
 
-/** Users' text for a message: short, and with no character that a terminal or a log would act on. */
+/** Quotes users' text in a message. Control and invisible characters show as �, since they may be the mistake. */
 export function quote(text: string): string {
   const shown = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
-  return `"${shown.replace(/[^ -~\xa0-\u200a\u2010-\u2027\u202f-\u205f\u2070-\ufefe]/g, "\ufffd")}"`;
+  return `"${shown.replace(/[^ -~\xa0-\u061b\u061d-\u200a\u2010-\u2027\u202f-\u205f\u2070-\ufefe]/g, "\ufffd")}"`;
 }

@@ -1,6 +1,24 @@
+/** Small helpers for text that people read: counts with their nouns, and users' text made safe to print. */
+
 const plural = (count: number, noun: string): string => (count === 1 ? noun : `${noun}s`);
 
+/** Such as "1 move" or "12 moves". */
 export const counted = (count: number, noun: string): string => `${count} ${plural(count, noun)}`;
 
-/** For the totals of a database, whose thousands are set apart. */
+/** The same with thousands separators, for the totals of a database: "12,345 games". */
 export const tallied = (count: number, noun: string): string => `${count.toLocaleString("en")} ${plural(count, noun)}`;
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the purpose
+const CONTROLS = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]/g;
+const BIDI_CONTROLS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+
+/**
+ * Users' text without the characters that a terminal would act on: those that start an escape sequence, move the cursor
+ * or change the direction of writing. Line breaks and tabs stay.
+ */
+export function printable(text: string): string {
+  return text
+    .replace(/\r(?!\n)/g, "\n")
+    .replace(CONTROLS, " ")
+    .replace(BIDI_CONTROLS, "");
+}

@@ -1,13 +1,12 @@
 import type { Color } from "chessops/types";
-import { isChess960 } from "../lib/chess/chess960.ts";
 import { type Ending, endingOf } from "../lib/chess/ending.ts";
-import { fenOf } from "../lib/chess/fen.ts";
+import { fenOf, readFen } from "../lib/chess/fen.ts";
 import type { Status } from "../lib/chess/game.ts";
 import { isNullMove, legalMoves } from "../lib/chess/moves.ts";
-import { moveNumber, SIDE_NAMES } from "../lib/chess/position.ts";
-import { readFen } from "../lib/chess/read-fen.ts";
+import { isChess960, moveNumber, SIDE_NAMES } from "../lib/chess/position.ts";
+import { readTags } from "../lib/pgn/read.ts";
 import { type GameInput, readGame } from "../lib/pgn/read-game.ts";
-import { readScoresheets } from "../lib/pgn/read-pgn.ts";
+import { splitGames } from "../lib/pgn/split.ts";
 import { Problem } from "../lib/problem.ts";
 import { markdownBoard } from "../lib/render/text.ts";
 import type { Line } from "./api.ts";
@@ -96,7 +95,7 @@ export function playedMoves(line: Line): PlayedMove[] {
 
 /** The tags of each game in a PGN. */
 export function gamesIn(pgn: string): ReadonlyMap<string, string>[] {
-  return explained(() => Array.from(readScoresheets(pgn, "pgn"), ({ tags }) => tags));
+  return explained(() => Array.from(splitGames(pgn), (game) => new Map(readTags(game))));
 }
 
 export function asMarkdown({ fen, turn }: Position, orientation: Color): string {

@@ -3,8 +3,8 @@ import { isatty } from "node:tty";
 import type { Command } from "commander";
 import { choice, readParameters } from "../../lib/api/parameter.ts";
 import type { Problem } from "../../lib/problem.ts";
-import { annotatedPgn, type GameReview, gameReview } from "../../lib/training/review/answer.ts";
-import { type Reviewed, reviewer } from "../../lib/training/review/review.ts";
+import { annotatedPgn, type GameReview, gameReview, type Reviewed } from "../../lib/training/review/answer.ts";
+import { reviewer } from "../../lib/training/review/review.ts";
 import { localSources, terminalObserver } from "../client.ts";
 import { formatWithJson, helpSection, optionFor, tablesOption } from "../command.ts";
 import { EXIT, Failure } from "../failure.ts";
@@ -78,7 +78,7 @@ async function run(positionals: string[], values: Options): Promise<void> {
       const output = outputOf(format, reviewed, { ...answer, ...place }, name);
       if (output && process.stdout.isTTY) progress.clear();
       if (output) await print(output);
-      progress.advance(reviewed.sheet.text.length);
+      progress.advance(reviewed.pgn.text.length);
     }
     if (totals.games === before) {
       progress.say(`${file === "-" ? "The input" : file} holds no game.`);
@@ -94,7 +94,7 @@ async function run(positionals: string[], values: Options): Promise<void> {
 function outputOf(format: (typeof FORMATS)[number], reviewed: Reviewed, answer: GameReview, name: string): string {
   if (format === "json") return `${JSON.stringify(answer)}\n`;
   if (format === "pgn") return annotatedPgn(reviewed);
-  return "game" in reviewed && answer.error === undefined ? describeGame(name, reviewed.game, answer) : "";
+  return reviewed.game ? describeGame(name, reviewed.game, answer) : "";
 }
 
 /** A file that cannot be read is refused now, not after hours of work on the others. A pipe's size is NaN. */

@@ -3,18 +3,17 @@ import { renderAnswer } from "../../lib/api/render/answer.ts";
 import { setupOf } from "../../lib/chess/fen.ts";
 import type { Game } from "../../lib/chess/game.ts";
 import { moveNumber, SIDE_NAMES } from "../../lib/chess/position.ts";
-import { oneLine } from "../../lib/pgn/write-moves.ts";
-import { type Blunder, describeCauses, type GradedGame } from "../../lib/training/review/answer.ts";
+import { type Blunder, describeCauses, type GameReview } from "../../lib/training/review/answer.ts";
 import { terminalBoard } from "../terminal-board.ts";
 
 /** A tag as a terminal may show it. PGN writes question marks for what is not known. */
 export function known(tag: string | undefined): string | undefined {
-  return tag && /[^?.\s-]/.test(tag) ? oneLine(tag).replaceAll(".??", "").trim() : undefined;
+  return tag && /[^?.\s-]/.test(tag) ? tag.replaceAll(".??", "").trim() : undefined;
 }
 
 /** What there is to say of a game, which is nothing where every move of its ending was sound. */
-export function describeGame(name: string, game: Game, review: GradedGame): string {
-  const { tags, blunders, onlyMoves = [], causes } = review;
+export function describeGame(name: string, game: Game, review: GameReview): string {
+  const { tags, blunders = [], onlyMoves = [], causes = {} } = review;
   const moveAt = (ply: number) => nameOfMove(game, ply - 1);
   const sections = blunders.map((blunder) => describeBlunder(game, blunder, moveAt(blunder.ply), tags));
   if (onlyMoves.length > 0) sections.push(`  Only moves: ${onlyMoves.map(({ ply }) => moveAt(ply)).join(", ")}\n`);
@@ -27,7 +26,7 @@ export function describeGame(name: string, game: Game, review: GradedGame): stri
   return `${name}${title && `: ${title}`}\n${sections.join("")}\n`;
 }
 
-function describeBlunder(game: Game, blunder: Blunder, move: string, tags: GradedGame["tags"]): string {
+function describeBlunder(game: Game, blunder: Blunder, move: string, tags: GameReview["tags"]): string {
   const { ply, before, after, better, line, fen } = blunder;
   const position = game.positionAt(ply - 1);
   const side = SIDE_NAMES[position.turn];

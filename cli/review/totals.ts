@@ -6,8 +6,8 @@ import {
   endingAt,
   type GameReview,
   type GradedGame,
+  type Reviewed,
 } from "../../lib/training/review/answer.ts";
-import type { Reviewed } from "../../lib/training/review/review.ts";
 import { tallied } from "../../lib/wording.ts";
 import { EXIT } from "../failure.ts";
 import { known } from "./findings.ts";
@@ -25,9 +25,9 @@ export class Totals {
 
   add(reviewed: Reviewed, { tags }: GameReview): void {
     this.games++;
-    if ("problem" in reviewed) return void this.broken++;
+    if (reviewed.error) this.broken++;
     const { game, verdicts } = reviewed;
-    if (verdicts.size === 0) return;
+    if (!game || verdicts.size === 0) return;
     const rowOfSide = (side: string) => rowOf(this.byPlayer, known(tags[side]) ?? "(no name)");
     const players = { white: rowOfSide(SIDE_NAMES.white), black: rowOfSide(SIDE_NAMES.black) };
     let ending: Counts | undefined;
@@ -53,7 +53,7 @@ export class Totals {
       `${tallied(this.games, "game")}: ${tallied(blunders, "blunder")} in ${tallied(graded, "graded move")} with 7 pieces or fewer.`,
       ...describeCauses(this.causes).map((cause) => `Not graded: ${cause}.`),
     ];
-    if (this.broken > 0) lines.push(`Not read: ${tallied(this.broken, "broken game")}.`);
+    if (this.broken > 0) lines.push(`Not read to the end: ${tallied(this.broken, "broken game")}.`);
     if (this.exitCode() === EXIT.unavailable) lines.push("Run it again to grade more: what was answered is cached.");
     return `${lines.join("\n")}\n`;
   }

@@ -1,6 +1,6 @@
 import type { Game } from "../../lib/chess/game.ts";
 import { readMove } from "../../lib/chess/read-move.ts";
-import { startAt } from "../../lib/pgn/replay.ts";
+import { startAt } from "../../lib/pgn/read.ts";
 
 /** The game that the arguments of `position` describe. Unlike a request's, it may be of any length. */
 export function readPosition(argument: string, chess960: boolean): Game {

@@ -1,8 +1,9 @@
+/** Names of endings, such as KRPvKR: reading them, ordering them, and listing those that one can turn into. */
 import type { Board } from "chessops/board";
 import type { Color, Role } from "chessops/types";
 import { type Man, ROLE_LETTERS, roleOf, type Side, sideOf, WHITE } from "./men.ts";
 
-/** Two armies, each with its king first and then by strength, such as `KRPvKR`. The order of the two may matter. */
+/** The two sides' pieces, each with the king first and the rest by strength, such as `KRPvKR`. */
 export type Ending = `K${string}vK${string}`;
 
 const LETTERS = "KQRBNP";
@@ -27,7 +28,7 @@ export function endingOf(board: Board, first: Color = "white"): Ending {
   return `${army(first)}v${army(first === "white" ? "black" : "white")}` as Ending;
 }
 
-/** The same, of the men that the tablebases' readers hold. */
+/** The ending of a list of men, which is how the table readers hold a position. */
 export function endingOfMen(men: readonly Man[], first: Side = WHITE): Ending {
   const strongestFirst = men.toSorted((a, b) => b - a);
   const army = (side: Side) =>
@@ -46,7 +47,7 @@ export function pieceCount(ending: Ending): number {
 /** The name that tablebases use: the larger army first and, of two as large, the one with the stronger pieces. */
 export function canonical(ending: Ending): Ending {
   const [first, second] = armiesOf(ending);
-  const keeps = first.length === second.length ? ranks(first) <= ranks(second) : first.length > second.length;
+  const keeps = first.length === second.length ? sortKey(first) <= sortKey(second) : first.length > second.length;
   return keeps ? ending : endingOfArmies(second, first);
 }
 
@@ -59,7 +60,7 @@ export function endingsWith(pieces: number): Ending[] {
   return [...new Set(grown)].sort(byPieces);
 }
 
-/** The endings and all that captures and promotions can turn them into: canonical, and each after those it leads to. */
+/** These endings and all that captures and promotions lead to, by canonical name and sorted by `byPieces`. */
 export function reachableFrom(endings: readonly Ending[]): Ending[] {
   const reached = new Set(endings.map(canonical));
   for (const ending of reached) for (const next of withEachArmy(ending, afterOneChange)) reached.add(next);
@@ -69,7 +70,9 @@ export function reachableFrom(endings: readonly Ending[]): Ending[] {
 /** Fewer pieces first, and then fewer pawns, so that no ending comes before one that it can turn into. */
 export function byPieces(a: Ending, b: Ending): number {
   const pawns = (ending: Ending) => ending.split("P").length;
-  return a.length - b.length || pawns(a) - pawns(b) || Number(ranks(a) > ranks(b)) - Number(ranks(a) < ranks(b));
+  return (
+    a.length - b.length || pawns(a) - pawns(b) || Number(sortKey(a) > sortKey(b)) - Number(sortKey(a) < sortKey(b))
+  );
 }
 
 function afterOneChange(army: string): string[] {
@@ -90,7 +93,7 @@ function endingOfArmies(first: string, second: string): Ending {
   return `${sorted(first)}v${sorted(second)}` as Ending;
 }
 
-/** Text that sorts as the pieces do, the strongest first. */
-function ranks(pieces: string): string {
+/** A key that sorts the strongest pieces first. */
+function sortKey(pieces: string): string {
   return pieces.replace(/[KQRBNP]/g, (letter) => String(LETTERS.indexOf(letter)));
 }

@@ -1,3 +1,4 @@
+/** One line of play with its history, which decides repetitions, the 50-move rule and the result. */
 import type { Chess } from "chessops/chess";
 import { after, isNullMove, type Move } from "./moves.ts";
 import { FIFTY_MOVES, isSamePosition } from "./position.ts";
@@ -20,9 +21,9 @@ export type Result = (typeof RESULTS)[number];
 export class Game {
   readonly moves: Move[] = [];
   private readonly positions: Chess[];
-  /** By ply: how often its position has stood on the board, that time included. */
+  /** For each ply, how often its position has occurred so far, that time included. */
   private readonly visits = [1];
-  private readonly passes: number[] = [];
+  private readonly nullMovePlies: number[] = [];
   private readonly sans: string[] = [];
 
   constructor(readonly start: Chess) {
@@ -47,7 +48,7 @@ export class Game {
     const position = after(this.position, move);
     this.positions.push(position);
     const ply = this.moves.push(move);
-    if (isNullMove(move)) this.passes.push(ply);
+    if (isNullMove(move)) this.nullMovePlies.push(ply);
     this.visits.push(this.visitsTo(position));
   }
 
@@ -68,7 +69,7 @@ export class Game {
     return fork;
   }
 
-  /** The positions that have stood twice by this ply and can still come again. */
+  /** The positions that have occurred twice by this ply and can still occur again. */
   repeatedBy(ply: number): Chess[] {
     const repeated: Chess[] = [];
     for (let earlier = ply, first = this.earliestToMatter(ply); earlier >= first; earlier--) {
@@ -95,11 +96,11 @@ export class Game {
   }
 
   /**
-   * Nothing before a capture or pawn move comes again, and fifty moves after one the game is drawn anyway.
-   * A null move is no part of a game, so what stood before it does not count either.
+   * The first ply whose position can count towards a repetition at this ply. No position before a capture or pawn
+   * move can recur, and fifty moves after one the game is drawn anyway. Positions before a null move do not count.
    */
   earliestToMatter(ply: number): number {
-    const lastPass = this.passes.findLast((pass) => pass <= ply) ?? 0;
-    return Math.max(lastPass, ply - Math.min(this.positionAt(ply).halfmoves, FIFTY_MOVES));
+    const lastNullMove = this.nullMovePlies.findLast((earlier) => earlier <= ply) ?? 0;
+    return Math.max(lastNullMove, ply - Math.min(this.positionAt(ply).halfmoves, FIFTY_MOVES));
   }
 }

@@ -1,12 +1,12 @@
+/** Decides whether a well-formed FEN is a legal position, and says in words why one is not. */
 import type { Board } from "chessops/board";
 import { Chess, IllegalSetup, isImpossibleCheck, isStandardMaterialSide } from "chessops/chess";
 import { SquareSet } from "chessops/squareSet";
 import { COLORS } from "chessops/types";
 import { makeSquare, opposite } from "chessops/util";
 import { Problem } from "../problem.ts";
-import { asChess960, hasChess960Rights } from "./chess960.ts";
-import { SIDE_NAMES } from "./position.ts";
-import type { FenReading } from "./read-fen.ts";
+import type { FenReading } from "./fen.ts";
+import { asChess960, hasChess960Rights, SIDE_NAMES } from "./position.ts";
 
 /** Two kings and eight other pieces are never too many, whatever they are. */
 const ALWAYS_POSSIBLE_PIECES = 10;
@@ -35,7 +35,7 @@ export function illegalPosition(reasons: readonly string[]): Problem {
   return new Problem("illegal-position", `The position is illegal: ${reasons.join("; ")}.`, { parameter: "fen" });
 }
 
-/** Why no game leads here, if that is so. Tablebases hold such positions, but engines have crashed on them. */
+/** Names a check that no move can have given. Tablebases hold such positions, but engines can crash on them. */
 export function impossibleCheck(position: Chess): string[] {
   if (!isImpossibleCheck(position)) return [];
   return [`no move can have given this check, from ${listSquares(position.ctx().checkers)}`];

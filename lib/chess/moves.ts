@@ -1,15 +1,15 @@
+/** Lists legal moves and plays them. A move here carries more than one of chessops: its piece, its capture and its UCI. */
 import type { Chess } from "chessops/chess";
 import type { Role, Square } from "chessops/types";
 import { makeSquare, opposite, roleToChar } from "chessops/util";
-import { roleOn } from "./board.ts";
-import { isChess960 } from "./chess960.ts";
+import { isChess960, roleOn } from "./position.ts";
 
 /** A legal move, or a null move. Castling is the king's step of two squares or, in Chess960, its move onto the rook. */
 export interface Move {
   readonly from: Square;
   readonly to: Square;
   readonly promotion: Role | undefined;
-  /** Not `role`: chessops takes a move with that field for a drop. */
+  /** This is not called `role`, because chessops would take a move with that field for a piece drop. */
   readonly piece: Role;
   readonly captured: Role | undefined;
   readonly castles: boolean;

@@ -1,3 +1,4 @@
+/** Writes moves in standard algebraic notation (SAN), quickly enough to name every legal move of a position. */
 import { bishopAttacks, knightAttacks, pawnAttacks, ray, rookAttacks } from "chessops/attacks";
 import type { Chess } from "chessops/chess";
 import { SquareSet } from "chessops/squareSet";

@@ -1,14 +1,15 @@
+/** Mirror images and colour swaps of a position, which all have the same value and so can share a cache entry. */
 import { Board } from "chessops/board";
 import type { Chess } from "chessops/chess";
 import type { Setup } from "chessops/setup";
 import { SquareSet } from "chessops/squareSet";
 import type { Square } from "chessops/types";
 import { opposite } from "chessops/util";
-import { hasChess960Rights, positionOf } from "./chess960.ts";
 import { writeEpd } from "./fen.ts";
 import { type Move, SQUARE_NAMES, twoSquareStep } from "./moves.ts";
+import { hasChess960Rights, positionOf } from "./position.ts";
 
-/** A symmetry of the board is a sum of these. Pawns allow only the first. */
+/** A symmetry of the board is a sum of these flags. A position with pawns allows only the first. */
 export const MIRROR_FILES = 1;
 export const MIRROR_RANKS = 2;
 export const TRANSPOSE = 4;
@@ -19,27 +20,27 @@ export function transform(square: Square, symmetry: number): Square {
 }
 
 /** The one position that stands for all the mirror images and colour swaps of another. */
-export interface Twin {
+export interface CanonicalPosition {
   /** Its FEN without clocks. White is to move. */
   readonly key: string;
-  /** The twin itself, at clock 0. */
+  /** The position itself, with a halfmove clock of 0. */
   position(): Chess;
-  /** The UCI that a move of the original has on the twin's board. */
+  /** The UCI that a move of the original has on this board. */
   uciOf(move: Move): string;
 }
 
-export function canonicalTwin(position: Chess): Twin {
+export function canonicalPosition(position: Chess): CanonicalPosition {
   const original = position.toSetup();
   const swap = original.turn === "black" ? MIRROR_RANKS : 0;
   const symmetries = original.castlingRights.nonEmpty() ? 1 : original.board.pawn.nonEmpty() ? 2 : 8;
-  const twins = Array.from({ length: symmetries }, (_, index) => {
+  const images = Array.from({ length: symmetries }, (_, index) => {
     const symmetry = index ^ swap;
     const setup = withWhiteToMove(original, symmetry);
     return { symmetry, setup, key: writeEpd(setup) };
   });
-  const { symmetry, setup, key } = twins.reduce((least, twin) => (twin.key < least.key ? twin : least));
+  const { symmetry, setup, key } = images.reduce((least, image) => (image.key < least.key ? image : least));
   const name = (square: Square) => SQUARE_NAMES[transform(square, symmetry)];
-  // A position of Chess960 whose rights are all standard shares its twin with standard chess.
+  // A position of Chess960 whose rights are all standard shares its key with standard chess.
   const target = ({ from, to, castles }: Move) => (castles && !hasChess960Rights(setup) ? twoSquareStep(from, to) : to);
   return {
     key,
@@ -56,7 +57,7 @@ export function transformBoard(original: Board, symmetry: number, swapsColors: b
   return board;
 }
 
-/** Negative below the diagonal from a1 to h8. */
+/** How far a square is above the a1-h8 diagonal. It is negative below it. */
 export const aboveDiagonal = (square: Square): number => (square >> 3) - (square & 7);
 
 function withWhiteToMove(original: Setup, symmetry: number): Setup {

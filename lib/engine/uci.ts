@@ -1,8 +1,7 @@
 import { type Evaluation, type Progress, type Search, STRONGEST_LEVEL } from "../analysis/sources.ts";
-import { isChess960 } from "../chess/chess960.ts";
 import { writeEpd } from "../chess/fen.ts";
 import { impossibleCheck } from "../chess/legality.ts";
-import { FIFTY_MOVES } from "../chess/position.ts";
+import { FIFTY_MOVES, isChess960 } from "../chess/position.ts";
 
 export interface Effort {
   level: number;

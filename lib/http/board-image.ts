@@ -1,7 +1,7 @@
 // Lets URLs that were written for web-boardimage work on /board.svg and /board.png.
 // See https://github.com/niklasf/web-boardimage for its parameters.
 
-import { readFen } from "../chess/read-fen.ts";
+import { readFen } from "../chess/fen.ts";
 import { Problem } from "../problem.ts";
 
 const SMALLEST_SIZE = 16;

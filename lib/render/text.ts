@@ -1,6 +1,6 @@
 import type { Board } from "chessops/board";
 import { ROLES } from "chessops/types";
-import { roleOn } from "../chess/board.ts";
+import { roleOn } from "../chess/position.ts";
 import { placeOf } from "./scene.ts";
 
 export const PIECE_STYLES = ["symbols", "inverted", "letters"] as const;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { legalMoves } from "../../lib/chess/moves.ts";
-import { canonicalTwin } from "../../lib/chess/symmetry.ts";
+import { canonicalPosition } from "../../lib/chess/symmetry.ts";
 import { createLucena, nextMove, play, render } from "../../lib/index.ts";
 import { readGame } from "../../lib/pgn/read-game.ts";
 import { startUpstream } from "../support/upstream.ts";
@@ -35,7 +35,7 @@ test("a stray KQkq stays dropped", async () => {
 test("standard rights keep their UCI in standard chess, and their cache entry in both games", () => {
   const castling = (chess960) => {
     const { position } = readGame({ fen: "4k3/p7/8/8/8/8/P7/4K2R w K", chess960 }).game;
-    const [move, twin] = [legalMoves(position).find(({ castles }) => castles), canonicalTwin(position)];
+    const [move, twin] = [legalMoves(position).find(({ castles }) => castles), canonicalPosition(position)];
     return [move.uci, twin.uciOf(move), twin.key];
   };
   expect(castling(false)).toEqual(["e1g1", "e1g1", "4k3/p7/8/8/8/8/P7/4K2R w K -"]);

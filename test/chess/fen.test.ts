@@ -2,8 +2,7 @@ import { makeFen } from "chessops/fen";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
-import { fenOf, writeFen } from "../../lib/chess/fen.ts";
-import { readFen } from "../../lib/chess/read-fen.ts";
+import { fenOf, readFen, writeFen } from "../../lib/chess/fen.ts";
 import { nextMove, render } from "../../lib/index.ts";
 import { readGame } from "../../lib/pgn/read-game.ts";
 

@@ -1,10 +1,8 @@
 import { Chess } from "chess.js";
 import { expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
-import { candidateMoves } from "../../lib/chess/match-move.ts";
 import { legalMoves, SQUARE_NAMES } from "../../lib/chess/moves.ts";
-import { readPlainSan } from "../../lib/chess/plain-san.ts";
-import { readMove } from "../../lib/chess/read-move.ts";
+import { candidateMoves, readMove, readPlainSan } from "../../lib/chess/read-move.ts";
 import { sanWriter } from "../../lib/chess/san.ts";
 import { readGame } from "../../lib/pgn/read-game.ts";
 

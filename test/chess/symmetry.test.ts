@@ -3,13 +3,13 @@ import { expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { legalMoves } from "../../lib/chess/moves.ts";
-import { canonicalTwin } from "../../lib/chess/symmetry.ts";
+import { canonicalPosition } from "../../lib/chess/symmetry.ts";
 import { nextMove } from "../../lib/index.ts";
 import { readGame } from "../../lib/pgn/read-game.ts";
 import { twinsOf, withClock } from "../support/twins.ts";
 
 const positionOf = (fen) => readGame({ fen }).game.position;
-const keyOf = (fen) => canonicalTwin(positionOf(fen)).key;
+const keyOf = (fen) => canonicalPosition(positionOf(fen)).key;
 
 test.each([
   ["8/8/1k6/8/4N3/2B5/6r1/K7 w - - 0 1", 16],
@@ -19,7 +19,7 @@ test.each([
   const twins = new Set(twinsOf(fen));
   expect(twins.size).toBe(count);
   for (const twin of twins) {
-    const canonical = canonicalTwin(positionOf(withClock(twin, 31)));
+    const canonical = canonicalPosition(positionOf(withClock(twin, 31)));
     expect(canonical.key).toBe(keyOf(fen));
     const ucis = legalMoves(canonical.position()).map(({ uci }) => uci);
     expect(legalMoves(positionOf(twin)).map(canonical.uciOf).sort()).toEqual(ucis.sort());

@@ -4,12 +4,17 @@ import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { decodeStream } from "../../lib/decode.ts";
 import { Problem, play, render, review } from "../../lib/index.ts";
-import { readScoresheets, streamScoresheets } from "../../lib/pgn/read-pgn.ts";
+import { readMainline } from "../../lib/pgn/read.ts";
+import { splitGames, streamGames } from "../../lib/pgn/split.ts";
 
 const GAME = '[Event "Open"]\n[White "A"]\n\n1. c4 {flank} e5 2. g3 *\n\n';
 const written = (pgn, more) => play({ pgn, plies: 0, review: "none", format: "pgn", ...more });
-const outline = ({ moves, fault }) => (fault ? `broken at ${fault.line}` : moves.join(" "));
-const sheets = (pgn) => [...readScoresheets(pgn, "pgn")];
+const gamesIn = (pgn) => [...splitGames(pgn)];
+
+function outline(game) {
+  const { moves, error } = readMainline(game);
+  return error ? `broken at ${error.line}` : moves.map(({ text }) => text).join(" ");
+}
 
 async function all(items) {
   const found = [];
@@ -34,11 +39,11 @@ test.each([
   ["a damaged tag", `${GAME}[Event "a\n[Site "b"]\n\n1. d4 *\n${GAME}`, ["c4 e5 g3", "broken at 6", "c4 e5 g3"]],
   ["editors' marks", "1. c4 N e5 RR 2. g3 TN", ["c4 e5 g3"]],
   ["a game over the limit", `[Event "a"]\n{${"x".repeat(3e6)}} *\n\n${GAME}`, ["broken at 1", "c4 e5 g3"]],
-])("games are told apart with %s", (_, pgn, expected) => expect(sheets(pgn).map(outline)).toEqual(expected));
+])("games are told apart with %s", (_, pgn, expected) => expect(gamesIn(pgn).map(outline)).toEqual(expected));
 
 test("a comment between games goes to the one that it stands by", () => {
-  const [first, second] = sheets('1. c4 *\n{end}\n\n{start}\n[Event "b"]\n1. d4 *');
-  expect([first.annotations.get(1).remarks, second.annotations.get(0).remarks]).toEqual([["end"], ["start"]]);
+  const [first, second] = gamesIn('1. c4 *\n{end}\n\n{start}\n[Event "b"]\n1. d4 *');
+  expect([first.text, second.text]).toEqual([expect.stringContaining("{end}"), expect.stringMatching(/^{start}/)]);
 });
 
 test("a tag with plus signs is read, and the library takes a file of over 256 KB", async () => {
@@ -66,7 +71,7 @@ describe("writing", () => {
   test("keeps variations, glyphs and comments, and puts what cannot be played in a comment", async () => {
     const pgn = await written("1. c4! {a} (1. g1f3 d5 (1... -- 2. e4 ±) 2. Ke3 {b} Kd7) {c} e5 N *");
     expect(pgn.split("\n\n")[1].replace(/\s+/g, " ")).toBe(
-      "1. c4 $1 { a } ( 1. Nf3 d5 ( 1... -- 2. e4 $16 ) { Ke3 b Kd7 } ) { c } 1... e5 $146 * ",
+      "1. c4 $1 { a } ( 1. Nf3 d5 { 2. Ke3 (b) Kd7 } ( 1... -- 2. e4 $16 ) ) { c } 1... e5 $146 * ",
     );
   });
 
@@ -140,8 +145,8 @@ describe("fuzzing", () => {
   test("the games do not depend on how the text arrives", async () => {
     const agrees = async (part, size) => {
       const pgn = part.repeat(20);
-      const brief = (sheet) => [sheet.line, sheet.text, outline(sheet)];
-      expect((await all(streamScoresheets(inPieces(pgn, size)))).map(brief)).toEqual(sheets(pgn).map(brief));
+      const brief = (game) => [game.line, game.textBefore, game.text, game.textAfter, outline(game)];
+      expect((await all(streamGames(inPieces(pgn, size)))).map(brief)).toEqual(gamesIn(pgn).map(brief));
     };
     await fc.assert(fc.asyncProperty(damaged, fc.integer({ min: 1, max: 900 }), agrees), { seed: 1, numRuns });
   });

@@ -9,7 +9,8 @@ import { fenOf } from "../../lib/chess/fen.ts";
 import { Game } from "../../lib/chess/game.ts";
 import { legalMoves } from "../../lib/chess/moves.ts";
 import { Problem, play, review } from "../../lib/index.ts";
-import { writePgn } from "../../lib/pgn/write-pgn.ts";
+import { treeOf } from "../../lib/pgn/tree.ts";
+import { writePgn } from "../../lib/pgn/write.ts";
 import { createSources } from "../../lib/sources.ts";
 import { review as reviewOn } from "../../lib/training/review/review.ts";
 import { run, scratchFolder } from "../support/run.ts";
@@ -53,7 +54,7 @@ test("it finds the blunders that a ranking of every move finds, with repetitions
         ply % 7 < 5 && moves.find(({ from, to }) => from === game.moves.at(-2)?.to && to === game.moves.at(-2).from);
       game.play(back || moves[(round * 7 + ply * 13) % moves.length]);
     }
-    const pgn = writePgn(game, { tags: new Map(), annotations: new Map(), result: "*" });
+    const pgn = writePgn(treeOf(game));
     const { moves } = await play({ pgn, plies: 0, review: "all" }, { timeLimitMs: Infinity });
     const expected = moves.flatMap(({ review }, ply) =>
       review.grade === "blunder" ? [[ply + 1, fenOf(game.positionAt(ply)), review.before, review.after]] : [],
@@ -124,7 +125,7 @@ describe("the command", () => {
 
   test.each([
     [["review", "missing.pgn"], "cannot be read"],
-    [["review", "--format", "svg"], "--format must be"],
+    [["review", "--format", "svg"], "must be one of text, json, pgn"],
     [["review"], "holds no game"],
   ])("%j is refused", async (args, cause) => {
     expect(await lucena(args)).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });

@@ -1,7 +1,7 @@
 import type { Game } from "../../chess/game.ts";
 import { SIDE_NAMES } from "../../chess/position.ts";
 import { readGame } from "../../pgn/read-game.ts";
-import { movetext, wrap } from "../../pgn/write-moves.ts";
+import { wrap, writeMoves } from "../../pgn/write.ts";
 import { type BoardOptions, drawText } from "../board.ts";
 import type { ExerciseAnswer } from "./answer.ts";
 
@@ -23,7 +23,7 @@ export function worksheet(exercises: readonly ExerciseAnswer[], format: TextForm
       `${ending}, ${difficulty}, seed ${seed}: ${format === "text" ? fen : `\`${fen}\``}\n`,
     );
     if (several) solutions.push(heading("###", `Solution ${index + 1}`));
-    const line = wrap(movetext(game));
+    const line = writeMoves(game);
     // Markdown would take a move number at the start of a line for a list's.
     solutions.push(
       `${wrap(solution.summary.split(" "))}\n`,

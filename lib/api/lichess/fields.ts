@@ -1,8 +1,8 @@
 import type { Chess } from "chessops/chess";
 import { fitsTables, MOST_SYZYGY_PIECES } from "../../analysis/tablebase.ts";
 import { isDecisive, signedDistances, type Value } from "../../analysis/value.ts";
+import { readFen } from "../../chess/fen.ts";
 import { legalPosition } from "../../chess/legality.ts";
-import { readFen } from "../../chess/read-fen.ts";
 import { Problem } from "../../problem.ts";
 import { distance } from "../fields.ts";
 import { text } from "../parameter.ts";

@@ -51,7 +51,7 @@ export const PLAY: Operation<typeof PARAMETERS> = {
   problems: ["engine-unavailable"],
   async run(parameters, sources, context) {
     const { format, review } = parameters;
-    const { game, sheet } = readGame(parameters);
+    const { game, pgn } = readGame(parameters);
     const given = game.moves.length;
     if (format === "gif") checkFrames(given);
 
@@ -63,7 +63,7 @@ export const PLAY: Operation<typeof PARAMETERS> = {
 
     const toGrade = { all: [...game.moves.keys()], last: given > 0 ? [given - 1] : [], none: [] }[review];
     const reviews = await reviewMoves(game, toGrade, sources, context);
-    const report = { game, sheet, given, stopped, guessed, reviews, reviewedAll: review === "all" };
+    const report = { game, pgn, given, stopped, guessed, reviews, reviewedAll: review === "all" };
     const ungraded = [...reviews.values()].some((entry) => typeof entry === "string");
     return { format, body: WRITERS[format](report, parameters), ...(ungraded ? NO_STORE : lifetime) };
   },

@@ -1,14 +1,14 @@
 import type { Review, UngradedReason } from "../../analysis/move-review.ts";
 import type { Game, Result } from "../../chess/game.ts";
 import { moveNumber } from "../../chess/position.ts";
-import { declaredResult, type Scoresheet } from "../../pgn/scoresheet.ts";
+import type { GivenPgn } from "../../pgn/read-game.ts";
 import type { StopReason } from "../../training/play/continue-game.ts";
 import { counted } from "../../wording.ts";
 
 /** A game after the service has played and graded. */
 export interface GameReport {
   readonly game: Game;
-  readonly sheet: Scoresheet | undefined;
+  readonly pgn: GivenPgn | undefined;
   /** How many of its moves came in. */
   readonly given: number;
   readonly stopped: StopReason;
@@ -29,14 +29,14 @@ export function unreviewed({ game, reviews }: GameReport): { ply: number; san: s
   });
 }
 
-export function wasContinued({ game, sheet }: GameReport): boolean {
-  return game.moves.length !== sheet?.moves.length;
+export function wasContinued({ game, pgn }: GameReport): boolean {
+  return game.moves.length !== pgn?.plies;
 }
 
 /** A resignation or an agreed draw shows only in the PGN's own result, which stands until someone plays on. */
 export function resultOf(report: GameReport): Result {
-  const { game, sheet } = report;
-  const declared = sheet && declaredResult(sheet);
+  const { game, pgn } = report;
+  const declared = pgn?.result;
   return declared && !wasContinued(report) && game.position.hasDests() ? declared : game.result();
 }
 

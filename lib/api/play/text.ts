@@ -1,7 +1,7 @@
 import { describeReview } from "../../analysis/grading.ts";
 import { describeEnd } from "../../analysis/summary.ts";
 import { SIDE_NAMES } from "../../chess/position.ts";
-import { movetext, wrap } from "../../pgn/write-moves.ts";
+import { writeMoves } from "../../pgn/write.ts";
 import { markdownBoard } from "../../render/text.ts";
 import type { StopReason } from "../../training/play/continue-game.ts";
 import { type BoardOptions, drawText, textStyle } from "../board.ts";
@@ -26,7 +26,7 @@ export function asText(report: GameReport, options: BoardOptions, format: "text"
     return review ? [`${nameOfMove(game, ply)} (${describeReview(review)})\n`] : [];
   });
   if (guessed.size > 0) notes.push(`The engine chose ${guessed.size} of these moves.\n`);
-  const moves = game.moves.length > 0 ? `${wrap(movetext(game))}\n` : "";
+  const moves = game.moves.length > 0 ? `${writeMoves(game)}\n` : "";
   return `${drawText(format, game.position, options)}\n${moves}${notes.join("")}${closingLines(report)}`;
 }
 

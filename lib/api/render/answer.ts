@@ -1,12 +1,11 @@
 import { makePiece } from "chessops/fen";
 import { makeSquare } from "chessops/util";
 import * as v from "valibot";
-import { writeCastling } from "../../chess/castling.ts";
-import { writeFen } from "../../chess/fen.ts";
+import type { FenReading } from "../../chess/fen.ts";
+import { writeCastling, writeFen } from "../../chess/fen.ts";
 import { Game, STATUSES } from "../../chess/game.ts";
 import { checkLegality, impossibleCheck, legalPosition } from "../../chess/legality.ts";
 import { legalMoves } from "../../chess/moves.ts";
-import type { FenReading } from "../../chess/read-fen.ts";
 import { sanWriter } from "../../chess/san.ts";
 import { placeOf } from "../../render/scene.ts";
 import { about, integer, moveNames } from "../fields.ts";

@@ -1,7 +1,6 @@
 import { FOREVER } from "../../analysis/lifetime.ts";
-import { setupOf } from "../../chess/fen.ts";
+import { type FenReading, readFen, setupOf } from "../../chess/fen.ts";
 import type { Game } from "../../chess/game.ts";
-import { type FenReading, readFen } from "../../chess/read-fen.ts";
 import { type GameInput, readGame } from "../../pgn/read-game.ts";
 import { drawPicture, drawText, isPicture } from "../board.ts";
 import type { Operation } from "../operation.ts";

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Observer } from "../../analysis/observer.ts";
-import type { Twin } from "../../chess/symmetry.ts";
+import type { CanonicalPosition } from "../../chess/symmetry.ts";
 import type { Clock } from "../../clock.ts";
 import { Problem } from "../../problem.ts";
 import { type Cache, reportCacheFailure } from "./cache.ts";
@@ -9,8 +9,8 @@ import { type FactsRecord, hasUnknown, type MainlineRecord } from "./records.ts"
 
 export type AnswerRecord = FactsRecord | MainlineRecord;
 
-export const factsId = (twin: Twin): string => twin.key;
-export const mainlineId = (twin: Twin): string => `mainline ${twin.key}`;
+export const factsId = (twin: CanonicalPosition): string => twin.key;
+export const mainlineId = (twin: CanonicalPosition): string => `mainline ${twin.key}`;
 
 const UNKNOWN_LIFETIME_S = 7 * 24 * 60 * 60;
 const REMEMBERED_ITEMS = 5000;

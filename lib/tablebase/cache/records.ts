@@ -2,7 +2,7 @@ import type { Chess } from "chessops/chess";
 import type { Mainline } from "../../analysis/tablebase.ts";
 import { type ProbeResult, signedDistances, type Value } from "../../analysis/value.ts";
 import { after, legalMoves, type Move } from "../../chess/moves.ts";
-import type { Twin } from "../../chess/symmetry.ts";
+import type { CanonicalPosition } from "../../chess/symmetry.ts";
 
 // What is cached for a canonical twin. These shapes are stored, so a change needs a new item version.
 
@@ -51,7 +51,7 @@ export function factsRecord({ own, after }: ProbeResult, names: readonly string[
 }
 
 /** Maps a twin's facts back onto the moves of the position that was asked for. */
-export function factsFrom(record: FactsRecord, twin: Twin, moves: readonly Move[]): ProbeResult {
+export function factsFrom(record: FactsRecord, twin: CanonicalPosition, moves: readonly Move[]): ProbeResult {
   const after = moves.map((move) => valueFrom(record.after[twin.uciOf(move)] as ValueRecord));
   return { own: valueFrom(record.own), after };
 }
@@ -61,7 +61,7 @@ export function mainlineRecord(line: Mainline | undefined): MainlineRecord {
   return { start: valueRecord(line.start), steps: line.steps.map(({ move, after }) => [move.uci, valueRecord(after)]) };
 }
 
-export function mainlineFrom(record: MainlineRecord, twin: Twin, start: Chess): Mainline | undefined {
+export function mainlineFrom(record: MainlineRecord, twin: CanonicalPosition, start: Chess): Mainline | undefined {
   if (!record) return undefined;
   let position = start;
   const steps = record.steps.map(([uci, next]) => {

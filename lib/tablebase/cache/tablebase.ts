@@ -1,7 +1,7 @@
 import type { Chess } from "chessops/chess";
 import { fitsTables, MOST_SYZYGY_PIECES, type Tablebase } from "../../analysis/tablebase.ts";
 import { isComplete } from "../../analysis/value.ts";
-import { canonicalTwin } from "../../chess/symmetry.ts";
+import { canonicalPosition } from "../../chess/symmetry.ts";
 import { factsId, type KeptAnswers, mainlineId } from "./kept-answers.ts";
 import { type FactsRecord, factsFrom, factsRecord, type MainlineRecord, mainlineFrom } from "./records.ts";
 
@@ -12,13 +12,13 @@ export function cacheTablebase(answers: KeptAnswers, mayHold: (position: Chess) 
     isLocal: false,
     async probeMoves(position, moves, context) {
       if (!mayHold(position)) return undefined;
-      const twin = canonicalTwin(position);
+      const twin = canonicalPosition(position);
       const record = await answers.read<FactsRecord>(factsId(twin), context.observer);
       return record && factsFrom(record, twin, moves);
     },
     async mainline(position, context) {
       if (!fitsTables(position, MOST_SYZYGY_PIECES)) return undefined;
-      const twin = canonicalTwin(position);
+      const twin = canonicalPosition(position);
       return mainlineFrom(
         (await answers.read<MainlineRecord>(mainlineId(twin), context.observer)) ?? null,
         twin,
@@ -35,7 +35,7 @@ export function keptIn(answers: KeptAnswers, tablebase: Tablebase): Tablebase {
     async probeMoves(position, moves, context) {
       const found = await tablebase.probeMoves(position, moves, context);
       if (found && isComplete(found)) {
-        const twin = canonicalTwin(position);
+        const twin = canonicalPosition(position);
         await answers.keep(factsId(twin), factsRecord(found, moves.map(twin.uciOf)), context.observer);
       }
       return found;

@@ -9,9 +9,9 @@ import {
   type Tablebase,
 } from "../../analysis/tablebase.ts";
 import type { ProbeResult } from "../../analysis/value.ts";
-import { hasChess960Rights } from "../../chess/chess960.ts";
 import { legalMoves, type Move } from "../../chess/moves.ts";
-import { canonicalTwin } from "../../chess/symmetry.ts";
+import { hasChess960Rights } from "../../chess/position.ts";
+import { canonicalPosition } from "../../chess/symmetry.ts";
 import type { Clock } from "../../clock.ts";
 import { Problem } from "../../problem.ts";
 import { type AnswerRecord, factsId, type KeptAnswers, mainlineId } from "../cache/kept-answers.ts";
@@ -61,7 +61,7 @@ export class TablebaseServer implements Tablebase {
 
   async probeMoves(original: Chess, moves: readonly Move[], context: RequestContext): Promise<Answer<ProbeResult>> {
     if (!isWorthAsking(original)) return undefined;
-    const twin = canonicalTwin(original);
+    const twin = canonicalPosition(original);
     const position = twin.position();
     const read = (json: unknown) => {
       const legal = legalMoves(position);
@@ -76,7 +76,7 @@ export class TablebaseServer implements Tablebase {
 
   async mainline(original: Chess, context: RequestContext): Promise<Answer<Mainline>> {
     if (!fitsTables(original, MOST_SYZYGY_PIECES)) return undefined;
-    const twin = canonicalTwin(original);
+    const twin = canonicalPosition(original);
     const position = twin.position();
     const read = (json: unknown) => mainlineRecord(readMainline(json, position));
     const { record, source } = await this.fetch({ id: mainlineId(twin), query: "mainline", position, read }, context);

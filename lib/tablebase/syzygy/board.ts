@@ -1,9 +1,9 @@
 import { Chess } from "chessops/chess";
 import { SquareSet } from "chessops/squareSet";
 import type { Role, Square } from "chessops/types";
-import { roleOn } from "../../chess/board.ts";
 import { BLACK, type Man, manOf, ROLE, roleOf, type Side, sideOf, WHITE } from "../../chess/men.ts";
 import type { Move } from "../../chess/moves.ts";
+import { roleOn } from "../../chess/position.ts";
 import { type Material, materialOf } from "./material.ts";
 
 /** A position as a short list of squares. One answer looks at hundreds, which chessops makes too slowly. */

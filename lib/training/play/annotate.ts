@@ -1,55 +1,66 @@
+/** Writes a review into a game tree. The game's own notes stay, and annotating the result again adds nothing. */
+
+import type { Chess } from "chessops/chess";
 import { describeReview } from "../../analysis/grading.ts";
-import type { Review } from "../../analysis/move-review.ts";
+import type { Review, UngradedReason } from "../../analysis/move-review.ts";
 import type { Game } from "../../chess/game.ts";
-import { legalMoves } from "../../chess/moves.ts";
-import type { Annotation, Line } from "../../pgn/scoresheet.ts";
-import { plainComment } from "../../pgn/write-moves.ts";
+import { after, legalMoves } from "../../chess/moves.ts";
+import { readMove } from "../../chess/read-move.ts";
+import { appendMove, type GameNode, type GameTree, type MoveNode, mainline } from "../../pgn/tree.ts";
+import { plainComment } from "../../pgn/write.ts";
 
-const [GOOD_MOVE, BLUNDER] = [1, 4];
-const OWN_NOTE = /^Not graded: |: ask again to have \d+ more moves? graded\.$/;
+const [GOOD_MOVE_NAG, BLUNDER_NAG] = [1, 4];
 
-/**
- * A game's own notes, with a glyph for each blunder and each only move, and a closing note on what has no grade.
- * Annotating the result again adds nothing.
- */
+/** How a review of a file words each cause for leaving moves ungraded. */
+export const CAUSES: Record<UngradedReason | "unproven", string> = {
+  "not-covered": "no table covers the ending",
+  "tablebase-unavailable": "the tablebase could not be asked",
+  "over-budget": "the budget for asking is spent",
+  time: "the time ran out",
+  unproven: "a repetition or the 50-move rule leaves the result unproven",
+  "null-move": "a null move passes the turn",
+};
+
+// The closing notes that `review` and `/play` write. They are matched in full, so that a user's similar comment stays.
+const COUNT = `[\\d,]+ moves?, as (?:${Object.values(CAUSES).join("|")})`;
+const MOVE = String.raw`\d+\.(?:\.\.)? (?:[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=[QRBN])?|O-O(?:-O)?|--)[+#]?`;
+const NOT_GRADED = `Not graded: (?:${COUNT}(?:; ${COUNT})*|${MOVE}(?:(?:, | to )${MOVE})*)\\.`;
+const ASK_AGAIN = String.raw`The [^.:]+: ask again to have \d+ more moves? graded\.`;
+const OWN_NOTE = new RegExp(`^(?:${NOT_GRADED}(?: ${ASK_AGAIN})?|${ASK_AGAIN})$`);
+
+/** Marks the blunders and the only moves of the main line, which is `game`, and replaces the closing note. */
 export function annotate(
+  { root }: GameTree,
   game: Game,
-  own: ReadonlyMap<number, Annotation> | undefined,
   reviews: Iterable<[ply: number, review: Review | string]>,
   closingNote: string,
-): Map<number, Annotation> {
-  const annotations = new Map(own);
-  const at = (ply: number): Annotation => {
-    const { nags = [], remarks = [] } = annotations.get(ply) ?? {};
-    const copy = { nags: [...nags], remarks: [...remarks] };
-    annotations.set(ply, copy);
-    return copy;
-  };
+): void {
+  const moves = mainline(root);
+  for (const node of [root, ...moves])
+    node.comments = node.comments.filter((text) => !OWN_NOTE.test(plainComment(text)));
   for (const [ply, review] of reviews) {
+    const node = moves[ply] as MoveNode;
     if (typeof review === "string") continue;
-    if (review.grade === "blunder") markBlunder(at(ply + 1), review);
-    else if (isFind(game, ply, review)) at(ply + 1).nags.push(GOOD_MOVE);
+    if (review.grade === "blunder") markBlunder(node, game.positionAt(ply), review);
+    else if (isOnlyMove(game, ply, review)) node.nags.push(GOOD_MOVE_NAG);
   }
-  const last = at(game.moves.length);
-  last.remarks = last.remarks.filter((remark) => typeof remark !== "string" || !OWN_NOTE.test(plainComment(remark)));
-  if (closingNote) last.remarks.push(closingNote);
-  return annotations;
+  if (closingNote) (moves.at(-1) ?? root).comments.push(closingNote);
 }
 
-/** Whether the move alone kept the result, and there was a choice. */
-export function isFind(game: Game, ply: number, { only }: Review): boolean {
+/** Whether the move alone kept the result, although there was a choice. */
+export function isOnlyMove(game: Game, ply: number, { only }: Review): boolean {
   return only === true && legalMoves(game.positionAt(ply)).length > 1;
 }
 
-function markBlunder({ nags, remarks }: Annotation, review: Review): void {
-  nags.push(BLUNDER);
+function markBlunder(node: MoveNode, before: Chess, review: Review): void {
+  node.nags.push(BLUNDER_NAG);
   const comment = describeReview(review);
-  if (remarks.some((remark) => typeof remark === "string" && plainComment(remark) === comment)) return;
-  const bare = (san: string | undefined) => san?.replace(/[+#]$/, "");
-  const isBetter = (remark: string | Line) =>
-    typeof remark !== "string" && bare(remark.moves[0]) === bare(review.line[0]);
-  const firstVariation = remarks.findIndex((remark) => typeof remark !== "string");
-  remarks.splice(firstVariation < 0 ? remarks.length : firstVariation, 0, comment);
-  if (!remarks.some(isBetter))
-    remarks.push({ moves: review.line.map((san) => bare(san) as string), annotations: new Map() });
+  if (node.comments.some((text) => plainComment(text) === comment)) return;
+  node.comments.push(comment);
+  if (node.parent.children.some(({ san }) => san === review.line[0])) return;
+  let [last, position]: [GameNode, Chess] = [node.parent, before];
+  for (const san of review.line) {
+    const move = readMove(position, san.replace(/[+#]$/, ""), "pgn");
+    [last, position] = [appendMove(last, move, position), after(position, move)];
+  }
 }

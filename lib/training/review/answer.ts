@@ -1,15 +1,27 @@
+/** What a review says about one game, as JSON and as annotated PGN. */
 import type { Category } from "../../analysis/category.ts";
 import type { Review } from "../../analysis/move-review.ts";
 import { canonical, type Ending, endingOf } from "../../chess/ending.ts";
 import { fenOf } from "../../chess/fen.ts";
 import type { Game } from "../../chess/game.ts";
-import { declaredResult } from "../../pgn/scoresheet.ts";
-import { writePgn } from "../../pgn/write-pgn.ts";
+import { type PgnError, readTree } from "../../pgn/read.ts";
+import type { PgnGame } from "../../pgn/split.ts";
+import type { Tag } from "../../pgn/tree.ts";
+import { writePgn } from "../../pgn/write.ts";
 import type { ProblemCode } from "../../problem.ts";
-import { tallied } from "../../wording.ts";
-import { annotate, isFind } from "../play/annotate.ts";
-import type { Cause, Verdict } from "./grade-ending.ts";
-import type { Reviewed } from "./review.ts";
+import { printable, tallied } from "../../wording.ts";
+import { annotate, CAUSES, isOnlyMove } from "../play/annotate.ts";
+import type { Cause, MoveVerdict } from "./grade-ending.ts";
+
+export interface Reviewed {
+  readonly pgn: PgnGame;
+  readonly tags: readonly Tag[];
+  /** The main line, up to its first illegal move. It is missing if the syntax or the start position is broken. */
+  readonly game: Game | undefined;
+  readonly error: PgnError | undefined;
+  /** By ply, for the moves made with 7 pieces or fewer. */
+  readonly verdicts: ReadonlyMap<number, MoveVerdict>;
+}
 
 interface MoveInGame {
   /** From 1. */
@@ -32,14 +44,13 @@ export interface Blunder extends MoveInGame {
 interface GameInFile {
   /** From 1. */
   game: number;
-  /** Where the game starts or, if it is broken, where its fault is. */
+  /** The line on which the game starts or, if it has an error, the line of the error. */
   line: number;
   tags: Record<string, string>;
   pgn?: string;
 }
 
-export interface GradedGame extends GameInFile {
-  error?: never;
+interface Grades {
   graded: number;
   /** The moves made with 7 pieces or fewer that got no verdict. */
   ungraded: number;
@@ -48,40 +59,35 @@ export interface GradedGame extends GameInFile {
   onlyMoves?: (MoveInGame & { keeps: Category })[];
 }
 
-export interface BrokenGame extends GameInFile {
+export interface GradedGame extends GameInFile, Grades {
+  error?: never;
+  code?: never;
+}
+
+/** A game with an illegal move also has the grades of the moves before it. */
+export interface BrokenGame extends GameInFile, Partial<Grades> {
   error: string;
   code: ProblemCode;
 }
 
 export type GameReview = GradedGame | BrokenGame;
 
-export const CAUSES: Record<Cause, string> = {
-  "not-covered": "no table covers the ending",
-  "tablebase-unavailable": "the tablebase could not be asked",
-  "over-budget": "the budget for asking is spent",
-  time: "the time ran out",
-  unproven: "a repetition or the 50-move rule leaves the result unproven",
-  "null-move": "a null move passes the turn",
-};
-
-export function causeOf(verdict: Verdict): Cause | undefined {
-  return typeof verdict === "string" && verdict !== "sound" ? verdict : undefined;
+export function gameReview(
+  number: number,
+  { pgn, tags, game, error, verdicts }: Reviewed,
+  withOnlyMoves: boolean,
+): GameReview {
+  const head = { game: number, line: (error ?? pgn).line, tags: Object.fromEntries(tags) };
+  const grades = game && gradesOf(game, verdicts, withOnlyMoves);
+  if (error) return { ...head, error: error.problem.detail, code: error.problem.code, ...grades };
+  return { ...head, ...(grades as Grades) };
 }
 
-export function endingAt(game: Game, ply: number): Ending {
-  return canonical(endingOf(game.positionAt(ply).board));
-}
-
-export function gameReview(number: number, reviewed: Reviewed, withOnlyMoves: boolean): GameReview {
-  const tags = Object.fromEntries(reviewed.sheet.tags);
-  if ("problem" in reviewed) {
-    return { game: number, line: reviewed.line, tags, error: reviewed.problem.detail, code: reviewed.problem.code };
-  }
-  const { sheet, game, verdicts } = reviewed;
+function gradesOf(game: Game, verdicts: Reviewed["verdicts"], withOnlyMoves: boolean): Grades {
   const causes = countCauses(verdicts);
   const ungraded = Object.values(causes).reduce((sum, count) => sum + count, 0);
-  const reviews = reviewsIn(verdicts);
-  const place = (ply: number) => ({
+  const reviews = [...verdicts].filter((entry): entry is [number, Review] => typeof entry[1] === "object");
+  const moveAt = (ply: number): MoveInGame => ({
     ply: ply + 1,
     fen: fenOf(game.positionAt(ply)),
     san: game.sanAt(ply),
@@ -90,37 +96,44 @@ export function gameReview(number: number, reviewed: Reviewed, withOnlyMoves: bo
   const blunders = reviews
     .filter(([, { grade }]) => grade === "blunder")
     .map(([ply, { before, after, better, line }]) => ({
-      ...place(ply),
+      ...moveAt(ply),
       before,
       after,
       better: better as string,
       line,
     }));
-  const answer = { game: number, line: sheet.line, tags, graded: verdicts.size - ungraded, ungraded, causes, blunders };
-  if (!withOnlyMoves) return answer;
-  const finds = reviews.filter(([ply, review]) => isFind(game, ply, review));
-  return { ...answer, onlyMoves: finds.map(([ply, { after }]) => ({ ...place(ply), keeps: after })) };
+  const grades = { graded: verdicts.size - ungraded, ungraded, causes, blunders };
+  if (!withOnlyMoves) return grades;
+  const onlyMoves = reviews.filter(([ply, review]) => isOnlyMove(game, ply, review));
+  return { ...grades, onlyMoves: onlyMoves.map(([ply, { after }]) => ({ ...moveAt(ply), keeps: after })) };
 }
 
-/** A game that cannot be read comes back as it was. */
-export function annotatedPgn(reviewed: Reviewed): string {
-  if ("problem" in reviewed) return `${reviewed.sheet.text.trimEnd()}\n\n`;
-  const { sheet, game, verdicts } = reviewed;
-  const omitted = describeCauses(countCauses(verdicts)).join("; ");
-  const annotations = annotate(game, sheet.annotations, verdicts, omitted && `Not graded: ${omitted}.`);
-  return `${writePgn(game, { tags: sheet.tags, annotations, result: declaredResult(sheet) ?? (game.position.hasDests() ? "*" : game.result()) })}\n`;
+/** A broken game with nothing to mark is written back as it was, so that its owner can mend it. */
+export function annotatedPgn({ pgn, game, error, verdicts }: Reviewed): string {
+  if (!game || (error && [...verdicts.values()].every(causeOf))) {
+    return `${printable(pgn.textBefore + pgn.text + pgn.textAfter).trimEnd()}\n\n`;
+  }
+  const tree = readTree(pgn, game);
+  if (tree.result === "*" && !game.position.hasDests()) tree.result = game.result();
+  const ungraded = describeCauses(countCauses(verdicts)).join("; ");
+  annotate(tree, game, verdicts, ungraded && `Not graded: ${ungraded}.`);
+  return `${writePgn(tree)}\n`;
 }
 
-export function describeCauses(causes: GradedGame["causes"]): string[] {
+export function causeOf(verdict: MoveVerdict): Cause | undefined {
+  return typeof verdict === "string" && verdict !== "sound" ? verdict : undefined;
+}
+
+export function endingAt(game: Game, ply: number): Ending {
+  return canonical(endingOf(game.positionAt(ply).board));
+}
+
+export function describeCauses(causes: Grades["causes"]): string[] {
   return Object.entries(causes).map(([cause, count]) => `${tallied(count, "move")}, as ${CAUSES[cause as Cause]}`);
 }
 
-function reviewsIn(verdicts: ReadonlyMap<number, Verdict>): [number, Review][] {
-  return [...verdicts].filter((entry): entry is [number, Review] => typeof entry[1] === "object");
-}
-
-function countCauses(verdicts: ReadonlyMap<number, Verdict>): GradedGame["causes"] {
-  const causes: GradedGame["causes"] = {};
+function countCauses(verdicts: Reviewed["verdicts"]): Grades["causes"] {
+  const causes: Grades["causes"] = {};
   for (const verdict of verdicts.values()) {
     const cause = causeOf(verdict);
     if (cause) causes[cause] = (causes[cause] ?? 0) + 1;

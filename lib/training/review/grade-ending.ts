@@ -1,122 +1,155 @@
+/**
+ * Grades the moves of a game that were made with few enough pieces for tablebases. Most moves keep the result, and
+ * the values of the positions before and after them show that. Only the other moves need all their alternatives ranked.
+ */
 import type { Analysis } from "../../analysis/analyse.ts";
 import { type Category, moveCategory, positionCategory, RESULT_RANGE } from "../../analysis/category.ts";
 import type { RequestContext } from "../../analysis/context.ts";
+import { capturesIn } from "../../analysis/exchange.ts";
 import { findValue, localOnly } from "../../analysis/lookup.ts";
 import { playedMove, type Review, reviewMove, type UngradedReason } from "../../analysis/move-review.ts";
 import type { Sources } from "../../analysis/sources.ts";
 import { MOST_SYZYGY_PIECES, type Tablebase } from "../../analysis/tablebase.ts";
 import { isDecisive, through, type Value } from "../../analysis/value.ts";
 import type { Game } from "../../chess/game.ts";
-import { isConversion, isNullMove, type Move } from "../../chess/moves.ts";
-import type { Analyser } from "./patience.ts";
+import { after, isConversion, isNullMove, type Move } from "../../chess/moves.ts";
+import { FIFTY_MOVES, isSamePosition } from "../../chess/position.ts";
+import type { Analyser } from "./retry.ts";
 
-/** Why a move has no verdict. It is `unproven` where rounding or a repetition leaves open whether it spoils the result. */
+/** Why a move has no grade. It is `unproven` if a rounded distance or a repetition leaves its result open. */
 export type Cause = UngradedReason | "unproven";
 
-/** A move that is only known to keep the result is `sound`. */
-export type Verdict = Review | "sound" | Cause;
+/** A move is `sound` if it keeps the result and nothing more was asked about it. */
+export type MoveVerdict = Review | "sound" | Cause;
 
-export interface Grading {
+export interface GradingOptions {
   readonly sources: Sources;
   readonly context: RequestContext;
   readonly analyse: Analyser;
-  /** Whether to find the only moves too, which takes a ranking wherever the mover is not lost. */
+  /** Whether to find the only moves too. That ranks every position in which the mover is not lost. */
   readonly onlyMoves: boolean;
 }
 
-/** By ply, the verdicts on the moves that were made with few enough pieces for tables. */
-export async function gradeEnding(game: Game, grading: Grading): Promise<Map<number, Verdict>> {
-  const verdicts = new Map<number, Verdict>();
+/** The verdicts by ply. */
+export async function gradeEnding(game: Game, options: GradingOptions): Promise<Map<number, MoveVerdict>> {
+  const verdicts = new Map<number, MoveVerdict>();
   let first = game.moves.length;
   while (first > 0 && game.positionAt(first - 1).board.occupied.size() <= MOST_SYZYGY_PIECES) first--;
-  const grader = new Grader(game, grading);
+  const grader = new Grader(game, options);
   for (let ply = first; ply < game.moves.length; ply++) verdicts.set(ply, await grader.grade(ply));
   return verdicts;
 }
 
-/** Grades a game's moves in their order. Two values clear a move, so only a suspect one needs a ranking of its own. */
+/** Grades a game's moves in their order, and remembers what each answer says about the next move. */
 class Grader {
   private readonly values = new Map<number, Value | undefined>();
   private readonly local: Tablebase[];
   private latest: { ply: number; analysis: Analysis } | undefined;
-  /** Whether no source has the material that is on the board, so that asking again is of no use. */
-  private uncovered = false;
+  /** Whether no source covers the material on the board, so that asking again is of no use until it changes. */
+  private isUncovered = false;
 
   constructor(
     private readonly game: Game,
-    private readonly grading: Grading,
+    private readonly options: GradingOptions,
   ) {
-    this.local = localOnly(grading.sources.tablebases);
+    this.local = localOnly(options.sources.tablebases);
   }
 
-  async grade(ply: number): Promise<Verdict> {
+  async grade(ply: number): Promise<MoveVerdict> {
     const move = this.game.moves[ply] as Move;
     if (isNullMove(move)) return "null-move";
-    const leavesMaterial = isConversion(move) || ply + 1 === this.game.moves.length;
-    const isHopeless = this.uncovered && !(leavesMaterial && (await this.valueAt(ply + 1)));
-    const isRanked = this.latest?.ply === ply;
-    const verdict = isHopeless
-      ? "not-covered"
-      : !isRanked && (await this.isSound(ply, move))
-        ? "sound"
-        : await this.rank(ply);
-    const hasRights = this.game.positionAt(ply).castles.castlingRights.nonEmpty();
+    const endsMaterial = isConversion(move) || ply + 1 === this.game.moves.length;
+    const verdict = await this.verdictOn(ply, move, endsMaterial);
+    const canCastle = this.game.positionAt(ply).castles.castlingRights.nonEmpty();
     const knowsNothing = verdict === "not-covered" && !this.values.get(ply) && !this.values.get(ply + 1);
-    this.uncovered = knowsNothing && !leavesMaterial && !hasRights;
+    this.isUncovered = knowsNothing && !endsMaterial && !canCastle;
     return verdict;
   }
 
-  private async rank(ply: number): Promise<Verdict> {
-    const { game, grading } = this;
-    const analysis = await this.analysisAt(ply);
-    const review = await reviewMove(game, ply, analysis, grading.sources, grading.context);
-    if (typeof review === "object") {
-      return (review.grade === "slower" || review.grade === "good") && !keepsResult(review.before, review.after)
-        ? "unproven"
-        : review;
+  private async verdictOn(ply: number, move: Move, endsMaterial: boolean): Promise<MoveVerdict> {
+    if (this.isUncovered) {
+      const reachesTable = (endsMaterial && (await this.valueAt(ply + 1))) || (await this.losesToCapture(ply));
+      if (!reachesTable) return "not-covered";
     }
-    const before = analysis.ranking.exact ? analysis.ranking.category : "unknown";
-    if (keepsResult(before, playedMove(game, ply, analysis).category)) return "sound";
+    const isRanked = this.latest?.ply === ply;
+    return !isRanked && (await this.isSound(ply, move)) ? "sound" : this.rank(ply);
+  }
+
+  private async rank(ply: number): Promise<MoveVerdict> {
+    const { game, options } = this;
+    let analysis = await this.analysisAt(ply);
+    let played = playedMove(game, ply, analysis);
+    if (played.category === "unknown" && analysis.ranking.exact && (await this.losesToCapture(ply))) {
+      played = { ...played, category: "loss" };
+      const moves = analysis.ranking.moves.map((entry) => (entry.move === played.move ? played : entry));
+      analysis = { ...analysis, ranking: { ...analysis.ranking, moves } };
+    }
+    const review = await reviewMove(game, ply, analysis, options.sources, options.context);
+    if (typeof review === "object") {
+      const isSettled =
+        review.grade === "best" || review.grade === "blunder" || keepsResult(review.before, review.after);
+      return isSettled ? review : "unproven";
+    }
+    if (keepsResult(analysis.ranking.exact ? analysis.ranking.category : "unknown", played.category)) return "sound";
     return analysis.problem ? review : "unproven";
   }
 
+  /** Whether the opponent can answer the move with a capture that wins. That proves a loss without the ending's table. */
+  private async losesToCapture(ply: number): Promise<boolean> {
+    const { game, options } = this;
+    const position = game.positionAt(ply + 1);
+    const captures = capturesIn(position);
+    if (captures.length === 0) return false;
+    const isDrawn =
+      position.halfmoves >= FIFTY_MOVES || game.repeatedBy(ply).some((seen) => isSamePosition(seen, position));
+    for (const capture of isDrawn ? [] : captures) {
+      const found = await findValue(after(position, capture), this.local, options.context);
+      if (categoryOf(capture, found?.value, position.halfmoves) === "win") return true;
+    }
+    return false;
+  }
+
   private async isSound(ply: number, move: Move): Promise<boolean> {
-    const { game, grading } = this;
+    const { game, options } = this;
     const clock = game.positionAt(ply).halfmoves;
     const own = await this.valueAt(ply);
     const before = positionCategory(own, clock);
-    // A repetition can turn a win or a loss into a draw, but a draw into nothing else.
+    // A repetition can turn a win or a loss into a draw, but it cannot change a draw.
     const repeats = game.repeatedBy(ply).length > 0;
     if (before === "loss" && !repeats) return true;
-    if (grading.onlyMoves || (repeats && own?.outcome !== "draw")) return false;
-    // The answer on the next position holds its value, and the verdict on the next move as well.
+    if (options.onlyMoves || (repeats && own?.outcome !== "draw")) return false;
+    // Ranking the next position gives its value and grades the next move, so one request serves two plies.
     const following = game.moves[ply + 1];
     if (own && !(await this.valueAt(ply + 1)) && following && !isNullMove(following)) await this.analysisAt(ply + 1);
     const next = await this.valueAt(ply + 1);
-    if (repeats) return next?.outcome === "draw";
-    return keepsResult(before, moveCategory(isDecisive(next) ? through(move, next) : next, clock));
+    return repeats ? next?.outcome === "draw" : keepsResult(before, categoryOf(move, next, clock));
   }
 
   private async valueAt(ply: number): Promise<Value | undefined> {
     if (!this.values.has(ply)) {
-      this.values.set(ply, (await findValue(this.game.positionAt(ply), this.local, this.grading.context))?.value);
+      this.values.set(ply, (await findValue(this.game.positionAt(ply), this.local, this.options.context))?.value);
     }
     return this.values.get(ply);
   }
 
   private async analysisAt(ply: number): Promise<Analysis> {
     if (this.latest?.ply === ply) return this.latest.analysis;
-    const analysis = await this.grading.analyse(this.game, ply);
+    const analysis = await this.options.analyse(this.game, ply);
     const { value, exact } = analysis.ranking;
-    const { after } = playedMove(this.game, ply, analysis);
-    // With a history, the values are the game's and not the positions' own.
+    const next = playedMove(this.game, ply, analysis).after;
+    // After a repetition, the values depend on the game's history and are not the positions' own.
     if (this.game.repeatedBy(ply).length === 0) {
       if (value && exact) this.values.set(ply, value);
-      if (after) this.values.set(ply + 1, after);
+      if (next) this.values.set(ply + 1, next);
     }
     this.latest = { ply, analysis };
     return analysis;
   }
+}
+
+/** A move's category for its player, given the value of the position that it leads to. */
+function categoryOf(move: Move, next: Value | undefined, clock: number): Category {
+  return moveCategory(isDecisive(next) ? through(move, next) : next, clock);
 }
 
 function keepsResult(before: Category, after: Category): boolean {

@@ -1,15 +1,15 @@
+/** Reviews the games of a PGN file one after another: it replays each main line and grades its ending. */
 import { createContext } from "../../analysis/context.ts";
 import type { Observer } from "../../analysis/observer.ts";
 import type { Sources } from "../../analysis/sources.ts";
 import type { Game } from "../../chess/game.ts";
 import { type Bytes, decodeStream } from "../../decode.ts";
-import { streamScoresheets } from "../../pgn/read-pgn.ts";
-import { playAll, startOf } from "../../pgn/replay.ts";
-import { lineAt, type Scoresheet } from "../../pgn/scoresheet.ts";
+import { lineOf, playMoves, readMainline, readTags, startOf } from "../../pgn/read.ts";
+import { type PgnGame, streamGames } from "../../pgn/split.ts";
 import { Problem } from "../../problem.ts";
-import { annotatedPgn, type GameReview, gameReview } from "./answer.ts";
-import { type Grading, gradeEnding, type Verdict } from "./grade-ending.ts";
-import { patientAnalyser } from "./patience.ts";
+import { annotatedPgn, type GameReview, gameReview, type Reviewed } from "./answer.ts";
+import { type GradingOptions, gradeEnding } from "./grade-ending.ts";
+import { retryingAnalyser } from "./retry.ts";
 
 /** PGN as text or bytes, whole or in pieces, such as a file's stream. */
 export type PgnSource = Bytes | Iterable<Bytes> | AsyncIterable<Bytes>;
@@ -19,45 +19,13 @@ export interface ReviewOptions {
   onlyMoves?: boolean | undefined;
   /** Give each game back annotated, in `pgn`. It implies `onlyMoves`. */
   annotate?: boolean | undefined;
-  /** Take games without a `Variant` tag for Chess960. */
+  /** Read games without a `Variant` tag as Chess960. */
   chess960?: boolean | undefined;
   /** Ends the review, which then rejects. */
   signal?: AbortSignal | undefined;
   observer?: Observer | undefined;
-  /** Hears of each wait for a source. The problem's `retryAfter` says for how long. */
+  /** Called before each wait for a source. The problem's `retryAfter` says how many seconds it lasts. */
   onWait?: ((cause: Problem) => void) | undefined;
-}
-
-export type Reviewed =
-  | { readonly sheet: Scoresheet; readonly game: Game; readonly verdicts: ReadonlyMap<number, Verdict> }
-  | { readonly sheet: Scoresheet; readonly problem: Problem; readonly line: number };
-
-/** Reviews the games of one source after another, at one pace. */
-export function reviewer(sources: Sources, options: ReviewOptions): (pgn: PgnSource) => AsyncGenerator<Reviewed> {
-  const { signal, observer, onWait, chess960 } = options;
-  const context = createContext({ timeLimitMs: Number.POSITIVE_INFINITY, signal, observer });
-  const onlyMoves = Boolean(options.onlyMoves || options.annotate);
-  const grading: Grading = { sources, context, onlyMoves, analyse: patientAnalyser(sources, context, onWait) };
-  return async function* (pgn) {
-    const pieces = typeof pgn === "string" || pgn instanceof Uint8Array ? [pgn] : pgn;
-    for await (const sheet of streamScoresheets(decodeStream(pieces))) {
-      signal?.throwIfAborted();
-      const read = sheet.fault ?? replay(sheet, chess960);
-      yield "problem" in read ? { sheet, ...read } : { sheet, game: read, verdicts: await gradeEnding(read, grading) };
-    }
-  };
-}
-
-function replay(sheet: Scoresheet, chess960: boolean | undefined): Game | { problem: Problem; line: number } {
-  let game: Game | undefined;
-  try {
-    game = startOf(sheet, chess960);
-    playAll(game, sheet.moves, "pgn");
-    return game;
-  } catch (problem) {
-    if (!(problem instanceof Problem)) throw problem;
-    return { problem, line: lineAt(sheet, (game && sheet.offsets[game.moves.length]) ?? 0) };
-  }
 }
 
 export async function* review(
@@ -72,5 +40,36 @@ export async function* review(
   for await (const reviewed of reviewer(sources, options)(pgn)) {
     const answer = gameReview(++number, reviewed, Boolean(options.onlyMoves || options.annotate));
     yield options.annotate ? { ...answer, pgn: annotatedPgn(reviewed) } : answer;
+  }
+}
+
+/** A function that reviews a file. Files that go through the same one share what is known of the server's outages. */
+export function reviewer(sources: Sources, options: ReviewOptions): (pgn: PgnSource) => AsyncGenerator<Reviewed> {
+  const { signal, observer, onWait, chess960 } = options;
+  const context = createContext({ timeLimitMs: Number.POSITIVE_INFINITY, signal, observer });
+  const onlyMoves = Boolean(options.onlyMoves || options.annotate);
+  const grading: GradingOptions = { sources, context, onlyMoves, analyse: retryingAnalyser(sources, context, onWait) };
+  return async function* (source) {
+    const pieces = typeof source === "string" || source instanceof Uint8Array ? [source] : source;
+    for await (const pgn of streamGames(decodeStream(pieces))) {
+      signal?.throwIfAborted();
+      const { tags, game, error } = replay(pgn, chess960);
+      yield { pgn, tags, game, error, verdicts: game ? await gradeEnding(game, grading) : new Map() };
+    }
+  };
+}
+
+function replay(pgn: PgnGame, chess960: boolean | undefined): Pick<Reviewed, "tags" | "game" | "error"> {
+  const [tags, written] = [readTags(pgn), readMainline(pgn)];
+  if (written.error) return { tags, game: undefined, error: written.error };
+  let game: Game | undefined;
+  try {
+    game = startOf(tags, written, chess960);
+    playMoves(game, written.moves, "pgn");
+    return { tags, game, error: undefined };
+  } catch (problem) {
+    if (!(problem instanceof Problem)) throw problem;
+    const error = { problem, line: lineOf(pgn, game && written.moves[game.moves.length]) };
+    return { tags, game: problem.code === "too-large" ? undefined : game, error };
   }
 }
