@@ -77,7 +77,11 @@ function bestFirst(judged: readonly RankedMove[]): RankedMove[] {
 function byDistance(group: RankedMove[]): RankedMove[] {
   if (!isDecisive(group[0]?.value)) return group;
   const knowsOnlyDtc = ({ after }: RankedMove) => isDecisive(after) && after.dtc && after.dtz.precision === "at-least";
-  const measure = group.every(({ value }) => value?.dtm) ? dtmOf : group.some(knowsOnlyDtc) ? dtcOf : dtzOf;
+  const measure = group.every(({ value }) => value?.dtm ?? value?.dtmAtLeast)
+    ? dtmOf
+    : group.some(knowsOnlyDtc)
+      ? dtcOf
+      : dtzOf;
   const sign = group[0].value.outcome === "win" ? 1 : -1;
   for (const entry of group) entry.distance = isMated(entry.after) ? 0 : sign * measure(entry);
   return group.sort((a, b) => a.distance - b.distance || sign * (dtzOf(a) - dtzOf(b)));
@@ -85,6 +89,6 @@ function byDistance(group: RankedMove[]): RankedMove[] {
 
 const UNMEASURED = 10_000;
 
-const dtmOf = ({ value }: RankedMove): number => value?.dtm ?? UNMEASURED;
+const dtmOf = ({ value }: RankedMove): number => value?.dtm ?? value?.dtmAtLeast ?? UNMEASURED;
 const dtzOf = ({ value }: RankedMove): number => (isDecisive(value) ? value.dtz.plies : UNMEASURED);
 const dtcOf = ({ move, after }: RankedMove): number => (isConversion(move) ? 1 : 1 + (after?.dtc ?? UNMEASURED));

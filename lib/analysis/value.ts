@@ -7,6 +7,8 @@ export interface Dtz {
   readonly plies: number;
   /** A `rounded` distance may be one short. Of one that is `at-least`, no more is known. */
   readonly precision: "exact" | "rounded" | "at-least";
+  /** For an `at-least` distance: the upper bound, where one is proven. */
+  readonly atMost?: number | undefined;
 }
 
 /** Distances have no sign. As in Syzygy, a mated side has a `dtz` of 1. */
@@ -15,6 +17,8 @@ export interface Decisive {
   readonly dtz: Dtz;
   /** Plies to mate. */
   readonly dtm?: number | undefined;
+  /** Where a repetition leaves `dtm` unknown: a lower bound, which is enough to rank the move. */
+  readonly dtmAtLeast?: number | undefined;
   /** Moves to a capture, promotion or mate. */
   readonly dtc?: number | undefined;
 }
@@ -23,6 +27,7 @@ export interface Decisive {
 export interface Draw {
   readonly outcome: "draw";
   readonly dtm?: 0 | undefined;
+  readonly dtmAtLeast?: undefined;
   readonly dtc?: 0 | undefined;
 }
 
@@ -61,15 +66,16 @@ export function byTheRules(position: Chess): Value | undefined {
 
 /** What a move is worth to the side that makes it, given the opponent's value after it. */
 export function through(move: Move, next: Decisive): Decisive {
-  const { outcome, dtz, dtm } = next;
+  const { outcome, dtz, dtm, dtmAtLeast } = next;
   return {
     outcome: outcome === "win" ? "loss" : "win",
     dtz: isMated(next)
       ? AT_ONCE
       : isZeroing(move)
         ? acrossZeroing(dtz)
-        : { plies: dtz.plies + 1, precision: dtz.precision },
+        : { plies: dtz.plies + 1, precision: dtz.precision, atMost: dtz.atMost && dtz.atMost + 1 },
     dtm: dtm === undefined ? undefined : dtm + 1,
+    dtmAtLeast: dtmAtLeast && dtmAtLeast + 1,
   };
 }
 
@@ -99,18 +105,21 @@ export function bestOf(moves: readonly Move[], after: ProbeResult["after"]): Val
 function better(a: Decisive, b: Decisive): Decisive {
   const pick = a.outcome === "win" ? Math.min : Math.max;
   const plies = pick(a.dtz.plies, b.dtz.plies);
-  const unproven = pick(mostPlies(a.dtz), mostPlies(b.dtz)) - plies;
+  const most = pick(mostPlies(a.dtz), mostPlies(b.dtz));
   const mates = a.outcome === "win" && (a.dtm === 1 || b.dtm === 1);
   return {
     outcome: a.outcome,
-    dtz: { plies, precision: unproven === 0 ? "exact" : unproven === 1 ? "rounded" : "at-least" },
+    dtz:
+      most > plies + 1
+        ? { plies, precision: "at-least", atMost: most }
+        : { plies, precision: most === plies ? "exact" : "rounded" },
     dtm: mates ? 1 : a.dtm === undefined || b.dtm === undefined ? undefined : pick(a.dtm, b.dtm),
   };
 }
 
 /** The most plies that a distance may stand for. */
-export function mostPlies({ plies, precision }: Dtz): number {
-  return precision === "at-least" ? Number.POSITIVE_INFINITY : precision === "rounded" ? plies + 1 : plies;
+export function mostPlies({ plies, precision, atMost = Number.POSITIVE_INFINITY }: Dtz): number {
+  return precision === "at-least" ? atMost : precision === "rounded" ? plies + 1 : plies;
 }
 
 /** A value's distances as answers give them: negative for the loser, and null where they are not known. */

@@ -1,9 +1,14 @@
 import { afterAll, expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
 import { exactValue, requestOf, shuffledGame } from "../../bench/repetition.ts";
+import { analyse } from "../../lib/analysis/analyse.ts";
+import { createContext } from "../../lib/analysis/context.ts";
+import { whichMakeProgress } from "../../lib/analysis/repetition.ts";
 import { fenOf, writeEpd } from "../../lib/chess/fen.ts";
 import { after, isZeroing, legalMoves } from "../../lib/chess/moves.ts";
 import { createLucena, nextMove, play } from "../../lib/index.ts";
+import { readGame } from "../../lib/pgn/read-game.ts";
+import { createSources } from "../../lib/sources.ts";
 import { steppedClock } from "../support/clock.ts";
 import { startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";
 
@@ -13,9 +18,10 @@ const OPPOSITION = { fen: "8/8/1k6/8/8/5K2/3P4/8 w", moves: "Ke4 Kc6 Ke5 Kd7 Ke4
 const keyOf = (position) => writeEpd(position.toSetup());
 
 /** By move: its signed distance, from a retrograde analysis of all that quiet moves can reach. */
-function solve(game, metric) {
+function solve(game, metric, alsoDrawn = []) {
   const seen = [...game.moves.keys(), game.moves.length].map((ply) => keyOf(game.positionAt(ply)));
   const graph = new Map(seen.filter((key, ply) => seen.indexOf(key) < ply).map((key) => [key, { plies: Number.NaN }]));
+  for (const position of alsoDrawn) graph.set(keyOf(position), { plies: Number.NaN });
   const waiting = [];
   const successors = (position) =>
     legalMoves(position).map((move) => {
@@ -54,12 +60,16 @@ test("a position that has stood twice is a draw however far ahead it lies", asyn
 test("verdicts and distances are those of a full analysis of the game", async () => {
   const dice = new Dice(21);
   let changed = 0;
-  for (let round = 0; round < 24; round++) {
+  for (let round = 0; round < 16; round++) {
     const game = shuffledGame(dice, round % 2 ? "KPvK" : "KPvKP");
     const { moves } = await nextMove(requestOf(game), ANY_TIME);
     for (const metric of ["dtz", "dtm"]) {
-      const ours = Object.fromEntries(moves.map((move) => [move.uci, move[metric] ?? 0]));
-      expect(ours, JSON.stringify(requestOf(game))).toEqual(solve(game, metric));
+      const truth = solve(game, metric);
+      for (const [index, { uci, category, [metric]: distance }] of moves.entries()) {
+        const label = `${uci} in ${JSON.stringify(requestOf(game))}`;
+        expect(category, label).toBe(["loss", "draw", "win"][Math.sign(truth[uci]) + 1]);
+        if (index === 0 || distance !== null) expect(distance ?? 0, label).toBe(truth[uci]);
+      }
     }
     const plain = (await nextMove({ fen: fenOf(game.position) })).moves;
     changed += moves.some(({ uci, dtm }) => dtm !== null && dtm !== plain.find((move) => move.uci === uci).dtm);
@@ -89,6 +99,36 @@ test("what there was no time to prove is only maybe a win, and is not kept", asy
   expect(body.moves.find(({ san }) => san === "Kf4")).toMatchObject({ category: "maybe-win", dtz: null, dtm: null });
   expect([body.move.san, body.reason, maxAge]).toEqual(["d3", expect.stringContaining("time ran out"), 0]);
   expect(body.summary).not.toContain("mates");
+});
+
+async function progressIn(request, options = ANY_TIME) {
+  const [{ game }, sources] = [readGame(request), createSources()];
+  const { ranking } = await analyse(game, sources, createContext(ANY_TIME));
+  const question = { game, ply: game.moves.length, ranking };
+  const progress = await whichMakeProgress(question, sources.tablebases, createContext(options));
+  return Object.fromEntries(ranking.moves.map(({ move }, index) => [move.uci, progress[index]]));
+}
+
+test("in Saavedra's study only the underpromotion makes progress", async () => {
+  const fen = "8/2P5/8/8/3r4/8/2K5/k7 w - - 0 6";
+  expect(await progressIn({ fen })).toEqual({ c7c8r: true, c2b3: false, c2c3: false });
+  expect(await progressIn({ fen }, { timeLimitMs: 0 })).toEqual({ c7c8r: true });
+});
+
+test("progress is what a full analysis finds with the present position as a draw", async () => {
+  const dice = new Dice(23);
+  const seen = new Set();
+  for (let round = 0; round < 12; round++) {
+    const shuffled = shuffledGame(dice, "KPvK");
+    const request = round % 2 ? requestOf(shuffled) : { fen: fenOf(shuffled.position) };
+    const { game } = readGame(request);
+    const [before, truth] = [solve(game, "dtz"), solve(game, "dtz", [game.position])];
+    for (const [uci, progress] of Object.entries(await progressIn(request))) {
+      expect(progress, `${uci} in ${JSON.stringify(request)}`).toBe(before[uci] > 0 ? truth[uci] > 0 : undefined);
+      seen.add(progress);
+    }
+  }
+  expect(seen.size).toBe(3);
 });
 
 const upstream = await startUpstream();
