@@ -9,7 +9,7 @@ import { randomSeed } from "../lib/training/exercise/task.ts";
 import { type Client, openClient, type Parameters } from "./client.ts";
 import { addOperationOptions, commonHelp, type OperationOptions, readOperationOptions } from "./command.ts";
 import { EXIT, Failure } from "./failure.ts";
-import { printable, refuseBinaryOnTerminal } from "./output.ts";
+import { asOutput, refuseBinaryOnTerminal } from "./output.ts";
 
 const PARAMETERS = {
   count: count(1, 1000, 1, "How many different exercises to draw, from one seed after another."),
@@ -41,11 +41,11 @@ async function run(words: string[], given: OperationOptions): Promise<void> {
   if (isPicture(format)) {
     if (wanted > 1) throw new Failure("A picture holds one exercise. For a worksheet, use --format markdown.");
     refuseBinaryOnTerminal(format);
-    process.stdout.write(printable(await client.ask("exercise", request)));
+    process.stdout.write(asOutput(await client.ask("exercise", request)));
     return;
   }
   const exercises = await drawDifferent(client, { ending, goal, difficulty }, seed, wanted);
-  process.stdout.write(format === "json" ? exercises.map(printable).join("") : worksheet(exercises, format, options));
+  process.stdout.write(format === "json" ? exercises.map(asOutput).join("") : worksheet(exercises, format, options));
 }
 
 async function drawDifferent(

@@ -1,9 +1,10 @@
+/** How the CLI fails: its exit codes, and the message that the user sees for an error. */
 import { Problem } from "../lib/problem.ts";
 import { SettingError } from "../lib/settings.ts";
 
 export const EXIT = { fault: 1, badInput: 2, unavailable: 3, notCovered: 4 } as const;
 
-/** A failure of the command line's own, where a `Problem` is one of the API's. */
+/** A failure that only the command line has. Failures of the API are `Problem`s. */
 export class Failure extends Error {
   constructor(
     message: string,
@@ -21,7 +22,7 @@ export function exitCodeOf(error: unknown): number {
   return error.code === "not-covered" ? EXIT.notCovered : EXIT.badInput;
 }
 
-/** Libraries wrap the message that helps, such as a refused connection, in a general one. */
+/** Libraries often wrap the useful message, such as a refused connection, in a general one. This unwraps it. */
 export function reasonOf({ message, cause }: Error): string {
   return cause instanceof Error ? cause.message : message;
 }
@@ -29,6 +30,6 @@ export function reasonOf({ message, cause }: Error): string {
 export function messageOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   if (error instanceof Problem && error.retryAfter) return `${error.detail} Try again in ${error.retryAfter} s.`;
-  // What the system refuses, such as a write to a full disk, is no bug that a stack would help with.
+  // Only a bug gets a stack trace. A failed system call, such as a write to a full disk, is not a bug.
   return exitCodeOf(error) === EXIT.fault && !("syscall" in error) ? (error.stack ?? error.message) : error.message;
 }

@@ -10,7 +10,7 @@ import { CONTROL } from "../lib/chess/fen.ts";
 import { decodeStream } from "../lib/decode.ts";
 import { type Client, OPERATIONS, type OperationName, type Parameters } from "./client.ts";
 import { EXIT, exitCodeOf, Failure, messageOf } from "./failure.ts";
-import { print, printable } from "./output.ts";
+import { asOutput, print } from "./output.ts";
 import { progressBar } from "./progress.ts";
 
 const BLANK_OR_COMMENT = /^[\s"',;]*$|^\s*#/;
@@ -64,7 +64,7 @@ function answerer(
   return async (fen) => {
     const body = await client.ask(command, { ...parameters, fen });
     if (typeof body === "string") return `${body}\n`;
-    if (parameters.format !== undefined) return printable(body);
+    if (parameters.format !== undefined) return asOutput(body);
     return `${(command === "play" ? gameColumns(body as PlayAnswer) : verdictColumns(body as NextMoveAnswer)).join("\t")}\n`;
   };
 }

@@ -1,6 +1,6 @@
+/** `lucena play` on a terminal: a game in which the user has the side to move, and types moves or commands. */
 import { createInterface } from "node:readline";
 import { describeReview } from "../lib/analysis/grading.ts";
-import type { NextMoveAnswer } from "../lib/api/next-move/answer.ts";
 import type { PlayAnswer } from "../lib/api/play/answer.ts";
 import type { RenderAnswer } from "../lib/api/render/answer.ts";
 import type { Client, Parameters } from "./client.ts";
@@ -9,11 +9,10 @@ import { terminalBoard } from "./terminal-board.ts";
 
 const HELP = "Type a move (Nf3 or g1f3), or: hint, go (Lucena moves), undo, flip, pgn, quit.";
 
-/** A game on the terminal, in which the user has the side to move. */
 export async function playInteractively(client: Client, parameters: Parameters): Promise<void> {
   const strength = { level: parameters.level, exact: parameters.exact };
   const play = async (request: Parameters) => (await client.ask("play", { ...strength, ...request })) as PlayAnswer;
-  const takenBackTo: PlayAnswer[] = [];
+  const history: PlayAnswer[] = [];
   let game = await play({ ...parameters, plies: 0, review: "none" });
   let orientation = parameters.orientation ?? (game.fen.includes(" w ") ? "white" : "black");
 
@@ -29,7 +28,7 @@ export async function playInteractively(client: Client, parameters: Parameters):
       moves: [...game.next.moves, ...typed],
       review: typed.length > 0 ? "last" : "none",
     });
-    takenBackTo.push(game);
+    history.push(game);
     game = next;
     if (game.review) console.log(`${game.review.san}: ${describeReview(game.review)}`);
     const reply = game.moves.find(({ by }) => by === "service");
@@ -38,14 +37,21 @@ export async function playInteractively(client: Client, parameters: Parameters):
     await show();
   }
 
-  async function obey(input: string): Promise<void> {
+  /** The hint is the move that Lucena would play, which may be more natural than the first of `next-move`. */
+  async function hint(): Promise<void> {
+    const { moves } = await play({ ...game.next, plies: 1, review: "none" });
+    const move = moves.find(({ by }) => by === "service");
+    if (move) console.log(`Try ${move.san}${move.exact ? "" : " (engine)"}.`);
+    else console.log(game.status === "ongoing" ? "Lucena has no exact move." : "The game is over.");
+  }
+
+  async function handle(input: string): Promise<void> {
     const word = input.toLowerCase();
     if (word === "" || word === "help" || word === "?") return console.log(HELP);
-    if (word === "hint")
-      return console.log(((await client.ask("next-move", { ...strength, ...game.next })) as NextMoveAnswer).summary);
+    if (word === "hint") return hint();
     if (word === "pgn") return console.log(game.pgn);
     if (word !== "undo" && word !== "flip") return advance(word === "go" ? [] : [input]);
-    if (word === "undo") game = takenBackTo.pop() ?? game;
+    if (word === "undo") game = history.pop() ?? game;
     else orientation = orientation === "black" ? "white" : "black";
     return show();
   }
@@ -56,7 +62,7 @@ export async function playInteractively(client: Client, parameters: Parameters):
   terminal.prompt();
   for await (const line of terminal) {
     if (/^\s*(?:quit|exit|q)\s*$/i.test(line)) break;
-    await obey(line.trim()).catch((error: unknown) => {
+    await handle(line.trim()).catch((error: unknown) => {
       if (exitCodeOf(error) === EXIT.fault) throw error;
       console.log(messageOf(error));
     });

@@ -1,9 +1,10 @@
+/** Writes answers to standard output. */
 import { once } from "node:events";
 import type { Reply } from "../lib/api/operation.ts";
 import { EXIT, Failure } from "./failure.ts";
 
 /** JSON goes on one line, so that a stream of answers is JSON Lines. */
-export function printable(body: Reply["body"]): string | Uint8Array {
+export function asOutput(body: Reply["body"]): string | Uint8Array {
   return typeof body === "string" || body instanceof Uint8Array ? body : `${JSON.stringify(body)}\n`;
 }
 

@@ -10,7 +10,7 @@ import type { RenderAnswer } from "../lib/api/render/answer.ts";
 import { type Client, OPERATIONS, type OperationName, openClient, type Parameters } from "./client.ts";
 import { addOperationOptions, commonHelp, type OperationOptions, readOperationOptions } from "./command.ts";
 import { Failure } from "./failure.ts";
-import { printable, refuseBinaryOnTerminal } from "./output.ts";
+import { asOutput, refuseBinaryOnTerminal } from "./output.ts";
 import { terminalBoard } from "./terminal-board.ts";
 
 export const EXAMPLES: Partial<Record<OperationName, string[]>> = {
@@ -78,6 +78,6 @@ async function answerOnce(client: Client, name: OperationName, parameters: Param
     process.stdout.write(terminalBoard(position, parameters.orientation));
   } else {
     const format = name === "render" ? "markdown" : "text";
-    process.stdout.write(printable(await client.ask(name, { format, ...parameters })));
+    process.stdout.write(asOutput(await client.ask(name, { format, ...parameters })));
   }
 }

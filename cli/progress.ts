@@ -1,3 +1,4 @@
+/** A progress bar on standard error. It is drawn only if that is a terminal. */
 const WIDTH = 24;
 const REDRAW_MS = 100;
 const CLEAR_LINE = "\r\x1b[K";
@@ -8,7 +9,6 @@ export interface ProgressBar {
   clear(): void;
 }
 
-/** A bar on standard error, drawn only where that is a terminal. */
 export function progressBar(label: string): ProgressBar {
   let drawnAt = 0;
   let visible = false;

@@ -1,10 +1,10 @@
+/** Draws a board for a terminal. The squares have their own colours, so it looks the same on any theme. */
 import { isFlipped } from "../lib/api/board.ts";
 import type { RenderAnswer } from "../lib/api/render/answer.ts";
 
 const SOLID: Record<string, string> = { k: "♚", q: "♛", r: "♜", b: "♝", n: "♞", p: "♟\ufe0e" };
 const COLOR = { light: 180, dark: 137, white: 231, black: 16 };
 
-/** A board with coordinates. Its squares bring their own colours, so it reads the same on any theme. */
 export function terminalBoard({ board, turn }: Pick<RenderAnswer, "board" | "turn">, orientation: unknown): string {
   const flipped = isFlipped(orientation, turn);
   const coloured = process.stdout.hasColors?.(256) ?? false;

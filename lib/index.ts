@@ -1,3 +1,4 @@
+/** The package's entry point: the library's functions on the default sources, and their types. */
 import { lucenaOn } from "./lucena.ts";
 import { once } from "./once.ts";
 import { createSources } from "./sources.ts";
@@ -22,5 +23,5 @@ export { type DynamoDbOptions, dynamoDbCache } from "./tablebase/cache/dynamodb.
 export type { GameReview } from "./training/review/answer.ts";
 export type { PgnSource, ReviewOptions } from "./training/review/review.ts";
 
-/** Their sources are built on first use, so that a program can set `TABLEBASE_URL` after its imports. */
+/** The sources are built on first use, so that a program can set `TABLEBASE_URL` after its imports. */
 export const { render, nextMove, play, review, exercise } = lucenaOn(once(createSources));

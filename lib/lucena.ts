@@ -1,3 +1,4 @@
+/** Turns the operations into the library's typed functions, on a given set of sources. */
 import type { CallOptions } from "./analysis/context.ts";
 import { NO_SOURCES, type Sources } from "./analysis/sources.ts";
 import type { ExerciseAnswer } from "./api/exercise/answer.ts";
@@ -18,7 +19,7 @@ import type { PgnSource, ReviewOptions } from "./training/review/review.ts";
 
 type BodyOf<Name, Json> = Name extends "json" ? Json : Name extends "svg" | "png" | "gif" ? Uint8Array : string;
 
-type Replier = (parameters?: unknown, options?: CallOptions) => Promise<Reply>;
+type ReplyFunction = (parameters?: unknown, options?: CallOptions) => Promise<Reply>;
 
 /** An operation as a function. The type of its result follows from `format`. */
 export interface LucenaFunction<Input extends { format?: Format | undefined }, Json, Default extends Format> {
@@ -27,7 +28,7 @@ export interface LucenaFunction<Input extends { format?: Format | undefined }, J
     options?: CallOptions,
   ): Promise<BodyOf<Name, Json>>;
   /** The same call, resolving to the result with its format and how long it may be cached. */
-  readonly reply: Replier;
+  readonly reply: ReplyFunction;
 }
 
 export interface Lucena {
@@ -42,7 +43,7 @@ export interface Lucena {
   /** Draws a position with a proven goal, and its solution. */
   readonly exercise: LucenaFunction<ExerciseParameters, ExerciseAnswer, "json">;
   /** The Lichess tablebase protocol. */
-  readonly lichess: { readonly standard: Replier; readonly mainline: Replier };
+  readonly lichess: { readonly standard: ReplyFunction; readonly mainline: ReplyFunction };
 }
 
 /** The library's functions on a cache, tablebase server or engine time of your choice. */
@@ -60,16 +61,16 @@ export function lucenaOn(sources: () => Sources): Lucena {
       yield* (await import("./training/review/review.ts")).review(pgn, sources(), options);
     },
     exercise: asFunction(EXERCISE, sources),
-    lichess: { standard: replierOf(STANDARD, sources), mainline: replierOf(MAINLINE, sources) },
+    lichess: { standard: replyFunction(STANDARD, sources), mainline: replyFunction(MAINLINE, sources) },
   };
 }
 
-function replierOf(operation: Operation, sources: () => Sources): Replier {
+function replyFunction(operation: Operation, sources: () => Sources): ReplyFunction {
   return async (parameters = {}, options) => perform(operation, parameters, sources(), options);
 }
 
 function asFunction<Typed>(operation: Operation, sources: () => Sources): Typed {
-  const reply = replierOf(operation, sources);
+  const reply = replyFunction(operation, sources);
   const call = async (parameters?: unknown, options?: CallOptions) => (await reply(parameters, options)).body;
   return Object.assign(call, { reply }) as Typed;
 }

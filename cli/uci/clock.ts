@@ -1,24 +1,25 @@
+/** Time management for `lucena uci`: how much of the clock one move gets, and how the tables and the engine share it. */
 import type { Color } from "chessops/types";
 import { DEFAULT_TIME_LIMIT_MS } from "../../lib/analysis/context.ts";
-import type { Go } from "./go.ts";
+import type { Go } from "./protocol.ts";
 
-/** How one move's time is spent. All three count from `go`. */
+/** The deadlines of one move, in milliseconds after `go`. */
 export interface Schedule {
   /** When to stop waiting for the tablebases. */
   readonly tablesMs: number;
   /** When the engine should be done. */
   readonly targetMs: number;
-  /** When to move, whatever has failed to answer. */
+  /** When to play the best move found so far. */
   readonly latestMs: number;
 }
 
 /** A Node timer cannot run much longer than twenty days. */
-const ENDLESS_MS = 20 * 24 * 60 * 60 * 1000;
-const UNTIMED: Schedule = { tablesMs: DEFAULT_TIME_LIMIT_MS, targetMs: ENDLESS_MS, latestMs: ENDLESS_MS };
+const LONGEST_TIMER_MS = 20 * 24 * 60 * 60 * 1000;
+const UNTIMED: Schedule = { tablesMs: DEFAULT_TIME_LIMIT_MS, targetMs: LONGEST_TIMER_MS, latestMs: LONGEST_TIMER_MS };
 const USUAL_MOVES_TO_GO = 30;
 /** The engine's answer takes a moment to arrive. */
 const HANDOVER_MS = 10;
-/** A tiny `movetime` still asks for a considered move. */
+/** Even with a tiny `movetime`, the tables get time to answer. */
 const SHORTEST_MOVE_MS = 100;
 
 /** The strictest of the limits that `go` sets. */
@@ -36,7 +37,7 @@ function forMovetime(movetime: number): Schedule {
   return { tablesMs: latestMs / 2, targetMs: movetime - HANDOVER_MS, latestMs };
 }
 
-/** Every share is one of the time that is left, so no run of slow moves can use it up. */
+/** Each deadline is a fraction of the time that is left, so a run of slow moves cannot use the clock up. */
 function forClock(clock: number, increment: number, movesToGo: number | undefined, overheadMs: number): Schedule {
   const spare = Math.max(clock - overheadMs, clock / 10);
   const targetMs = Math.min(spare / (movesToGo || USUAL_MOVES_TO_GO) + increment * 0.6, spare / 4);

@@ -1,3 +1,4 @@
+/** The engine's side of a UCI conversation. It keeps the options and the position, and runs one search at a time. */
 import { once } from "node:events";
 import { analyse } from "../../lib/analysis/analyse.ts";
 import { createContext } from "../../lib/analysis/context.ts";
@@ -7,70 +8,65 @@ import { type Engine, type Sources, STRONGEST_LEVEL } from "../../lib/analysis/s
 import type { Game } from "../../lib/chess/game.ts";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../failure.ts";
-import { scheduleOf } from "./clock.ts";
-import { type Go, isEndless, readGo } from "./go.ts";
-import { DEFAULT_OPTIONS, OPTION_LINES, withOption } from "./options.ts";
-import { readPosition } from "./position.ts";
-import { think } from "./think.ts";
-import type { Turn } from "./turn.ts";
+import { DEFAULT_OPTIONS, type Go, OPTION_LINES, readGo, readPosition, waitsForStop, withOption } from "./protocol.ts";
+import { Search, type SearchSetup } from "./search.ts";
 
-/** Between them they start the engine, and open the embedded tables and the user's. */
-const WARM_UPS = ["startpos", "8/8/8/3k4/8/8/7r/Q3K3 w", "1K1k4/1P6/8/8/8/8/r7/2R5 w"];
+/** Analysing these starts Stockfish and opens the embedded tables and the user's, before a clock runs. */
+const WARM_UP_POSITIONS = ["startpos", "8/8/8/3k4/8/8/7r/Q3K3 w", "1K1k4/1P6/8/8/8/8/r7/2R5 w"];
 
-interface Search {
+interface RunningSearch {
   readonly go: Go;
   readonly stop: AbortController;
-  /** Aborts when the search may begin, which a pondering one may not at once. */
+  /** Aborts when the search may begin: at once, or for `go ponder` on `ponderhit`. */
   readonly begin: AbortController;
   readonly done: Promise<void>;
 }
 
-/** The engine's side of a conversation in UCI. */
 export class Session {
   private options = DEFAULT_OPTIONS;
-  private sources: Turn["sources"];
+  private sources: SearchSetup["sources"];
   private warm: Promise<void> | undefined;
-  /** None after a `position` that was refused: a move for the earlier one would be wrong. */
+  /** There is no game after a refused `position`, because a move for the earlier game would be wrong. */
   private game: Game | undefined = readPosition("startpos", false);
-  private search: Search | undefined;
+  private search: RunningSearch | undefined;
 
   constructor(
     private readonly sourcesAt: (tablesPath: string | undefined) => Sources,
     private readonly observer: Observer,
-    private readonly say: (line: string) => void,
+    private readonly send: (line: string) => void,
   ) {
     const sources = sourcesAt(undefined);
     this.sources = { ...sources, engine: sources.engine as Engine };
   }
 
-  /** Resolves when the next command may be heard. A search goes on meanwhile. */
-  async hear(command: string, argument: string): Promise<void> {
+  /** Resolves when the next command may be handled. A search goes on meanwhile. */
+  async handle(command: string, argument: string): Promise<void> {
     try {
-      await this.obey(command, argument);
+      await this.dispatch(command, argument);
     } catch (error) {
-      this.complain(error);
+      this.report(error);
     }
   }
 
-  /** Lets a search finish, if it will do so by itself. */
+  /** Waits for the search to end. One that would wait for `stop` or `ponderhit` is stopped. */
   async finish(): Promise<void> {
     const { search } = this;
-    if (search && (isEndless(search.go) || !search.begin.signal.aborted)) search.stop.abort();
+    if (search && (waitsForStop(search.go) || !search.begin.signal.aborted)) search.stop.abort();
     await search?.done;
   }
 
-  private async obey(command: string, argument: string): Promise<void> {
+  private async dispatch(command: string, argument: string): Promise<void> {
     switch (command) {
       case "uci":
         for (const line of [`id name Lucena ${manifest.version}`, "id author the Lucena project", ...OPTION_LINES]) {
-          this.say(line);
+          this.send(line);
         }
         // Some clients start the clock before their first `isready`.
         await this.warmUp();
-        return this.say("uciok");
+        return this.send("uciok");
       case "isready":
         if (!this.search) await this.warmUp();
-        return this.say("readyok");
+        return this.send("readyok");
       case "setoption":
         return this.setOption(argument);
       case "position":
@@ -102,10 +98,10 @@ export class Session {
     const context = createContext({ thinkMs: 20, observer: { ...this.observer, missed() {} } });
     const question = { engine: { level: STRONGEST_LEVEL, rankAll: false } };
     this.warm ??= Promise.all(
-      WARM_UPS.map(async (fen) => analyse(readPosition(fen, false), local, context, question)),
+      WARM_UP_POSITIONS.map(async (fen) => analyse(readPosition(fen, false), local, context, question)),
     ).then(
       () => {},
-      (error: unknown) => this.complain(error),
+      (error: unknown) => this.report(error),
     );
     return this.warm;
   }
@@ -118,7 +114,7 @@ export class Session {
       // This also clears the search's timers.
       stop.abort();
       this.search = undefined;
-      this.say(`bestmove ${move}`);
+      this.send(`bestmove ${move}`);
     });
     this.search = { go, stop, begin, done };
   }
@@ -127,17 +123,14 @@ export class Session {
     const { game, options, sources, observer } = this;
     if (!begin.aborted) await once(begin, "abort");
     if (!game) return undefined;
-    const began = Date.now();
-    const schedule = scheduleOf(go, game.position.turn, options["Move Overhead"]);
-    const [elapsedMs, info] = [() => Date.now() - began, (text: string) => this.say(`info ${text}`)];
-    const move = await think({ game, go, schedule, options, sources, observer, stop, elapsedMs, info }).catch(
-      (error: unknown) => this.complain(error),
-    );
-    if (isEndless(go) && !stop.aborted) await once(stop, "abort");
+    const info = (text: string): void => this.send(`info ${text}`);
+    const search = new Search({ game, go, options, sources, observer, stop, info });
+    const move = await search.bestMove().catch((error: unknown) => this.report(error));
+    if (waitsForStop(go) && !stop.aborted) await once(stop, "abort");
     return move;
   }
 
-  private complain(error: unknown): undefined {
-    this.say(`info string ${messageOf(error).replace(/\s+/g, " ")}`);
+  private report(error: unknown): undefined {
+    this.send(`info string ${messageOf(error).replace(/\s+/g, " ")}`);
   }
 }

@@ -1,16 +1,16 @@
+/** Stockfish as the `Engine` of the sources. It runs one search at a time, and is restarted if it crashes or hangs. */
 import type { RequestContext } from "../analysis/context.ts";
 import { type Advice, type Engine, type Search, STRONGEST_LEVEL } from "../analysis/sources.ts";
 import { Problem } from "../problem.ts";
 import { UciProcess } from "./process.ts";
-import { bestFirst, type Effort, readInfo, readSearch, type SearchResult, searchCommands } from "./uci.ts";
+import { bestFirst, readInfo, readSearch, type SearchResult, type SearchSettings, searchCommands } from "./uci.ts";
 
-/** On top of the thinking time: enough to start, and two attempts still fit in a request's five seconds. */
+/** The time allowed beyond the thinking time. Stockfish can start in it, and two attempts still fit in a request. */
 const GRACE_MS = 2000;
 const LONGEST_QUEUE_MS = 3000;
 /** The part of the thinking time that goes into ordering the moves that are not played. */
-const SURVEY_SHARE = 1 / 6;
+const MULTI_PV_SHARE = 1 / 6;
 
-/** One Stockfish, which takes searches in turn and is replaced when it crashes or hangs. */
 export class Stockfish implements Engine {
   private process: UciProcess | undefined;
   private queue: Promise<unknown> = Promise.resolve();
@@ -25,8 +25,8 @@ export class Stockfish implements Engine {
     const { thinkMs = this.thinkMs, signal } = context;
     if (this.waiting * this.thinkMs > LONGEST_QUEUE_MS) throw engineUnavailable("it is busy");
     const failed = (error: unknown) => context.observer.warn("The engine failed, and is replaced", error);
-    if (this.process?.unheardEnd) {
-      failed(this.process.unheardEnd);
+    if (this.process?.idleFailure) {
+      failed(this.process.idleFailure);
       this.process = undefined;
     }
     this.waiting++;
@@ -43,43 +43,35 @@ export class Stockfish implements Engine {
   }
 
   private async advise(search: Search, thinkMs: number, signal: AbortSignal | undefined): Promise<Advice> {
-    const surveyMs = search.rankAll ? Math.ceil(thinkMs * SURVEY_SHARE) : 0;
+    const multiPvMs = search.rankAll ? Math.ceil(thinkMs * MULTI_PV_SHARE) : 0;
     const main = await this.run(
       search,
-      {
-        level: search.level,
-        milliseconds: Math.max(thinkMs - surveyMs, 1),
-        lines: 1,
-      },
+      { level: search.level, milliseconds: Math.max(thinkMs - multiPvMs, 1), lines: 1 },
       signal,
     );
     const evaluation = main.scores.get(main.best) ?? [...main.scores.values()][0];
     if (!evaluation || !search.candidates.includes(main.best)) {
-      const nonsense = new Error(`The engine answered "${main.best}".`);
-      this.process?.stop(nonsense);
-      throw nonsense;
+      const error = new Error(`The engine answered "${main.best}".`);
+      this.process?.stop(error);
+      throw error;
     }
     if (!search.rankAll || signal?.aborted) return { order: [main.best], evaluation };
-    const survey = await this.run(
+    const multiPv = await this.run(
       search,
-      {
-        level: STRONGEST_LEVEL,
-        milliseconds: surveyMs,
-        lines: search.candidates.length,
-      },
+      { level: STRONGEST_LEVEL, milliseconds: multiPvMs, lines: search.candidates.length },
       signal,
     );
-    return { order: [main.best, ...bestFirst(survey.scores).filter((move) => move !== main.best)], evaluation };
+    return { order: [main.best, ...bestFirst(multiPv.scores).filter((move) => move !== main.best)], evaluation };
   }
 
-  private async run(search: Search, effort: Effort, signal: AbortSignal | undefined): Promise<SearchResult> {
+  private async run(search: Search, settings: SearchSettings, signal: AbortSignal | undefined): Promise<SearchResult> {
     if (!this.process?.alive) this.process = new UciProcess(this.script);
     const onLine = (text: string) => {
       const progress = search.onProgress && text.includes(" multipv 1 ") && readInfo(text);
       if (progress) search.onProgress?.(progress);
     };
-    const watch = { timeoutMs: effort.milliseconds + GRACE_MS, graceMs: GRACE_MS, signal, onLine };
-    return readSearch(await this.process.search(searchCommands(search, effort), watch));
+    const options = { timeoutMs: settings.milliseconds + GRACE_MS, graceMs: GRACE_MS, signal, onLine };
+    return readSearch(await this.process.search(searchCommands(search, settings), options));
   }
 }
 

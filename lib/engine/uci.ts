@@ -1,17 +1,21 @@
+/** The UCI that Lucena speaks to its engine: the commands for a search, and the reading of its `info` lines. */
 import { type Evaluation, type Progress, type Search, STRONGEST_LEVEL } from "../analysis/sources.ts";
 import { writeEpd } from "../chess/fen.ts";
 import { impossibleCheck } from "../chess/legality.ts";
 import { FIFTY_MOVES, isChess960 } from "../chess/position.ts";
 
-export interface Effort {
+export interface SearchSettings {
   level: number;
   milliseconds: number;
   /** How many of the best moves to score. */
   lines: number;
 }
 
-export function searchCommands({ game, candidates, limits }: Search, { level, milliseconds, lines }: Effort): string[] {
-  // Nothing before the last capture or pawn move can repeat, and neither can a start that no move leads to.
+export function searchCommands(
+  { game, candidates, limits }: Search,
+  { level, milliseconds, lines }: SearchSettings,
+): string[] {
+  // The engine gets only the history that can repeat: from the last capture or pawn move, and never an impossible start.
   const earliest = impossibleCheck(game.start).length > 0 ? 1 : 0;
   const from = Math.max(earliest, game.earliestToMatter(game.moves.length));
   const start = game.positionAt(from);
@@ -33,7 +37,7 @@ export function searchCommands({ game, candidates, limits }: Search, { level, mi
 
 export interface SearchResult {
   best: string;
-  /** By a line's first move: its latest score. */
+  /** The latest score of each line, under the line's first move. */
   scores: Map<string, Evaluation>;
 }
 
@@ -55,7 +59,7 @@ export function readSearch(lines: readonly string[]): SearchResult {
 const MATE_SCORE = 1_000_000;
 
 export function bestFirst(scores: SearchResult["scores"]): string[] {
-  const worth = ({ centipawns, mate }: Evaluation) =>
+  const sortKey = ({ centipawns, mate }: Evaluation) =>
     mate === null ? (centipawns ?? 0) : Math.sign(mate) * MATE_SCORE - mate;
-  return [...scores].sort(([, a], [, b]) => worth(b) - worth(a)).map(([move]) => move);
+  return [...scores].sort(([, a], [, b]) => sortKey(b) - sortKey(a)).map(([move]) => move);
 }

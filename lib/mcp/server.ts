@@ -1,9 +1,10 @@
+/** The MCP server that offers Lucena's tools. `lucena mcp` serves it on standard input and output, and `/mcp` over HTTP. */
 import { McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import manifest from "../../package.json" with { type: "json" };
 import { type JsonSchema, jsonSchemaOf, propertiesOf } from "../api/json-schema.ts";
 import type { Operation, Reply } from "../api/operation.ts";
 import { Problem } from "../problem.ts";
-import { callTool, extrasOf, refusalOf } from "./call.ts";
+import { callTool, refusalOf, toolParameters } from "./call.ts";
 import { TOOLS, type Tool } from "./tools.ts";
 
 /** Runs an operation on the sources and within the budget of whoever serves the tools. */
@@ -15,7 +16,7 @@ const INSTRUCTIONS =
 
 const LISTINGS = Object.entries(TOOLS).map(([name, tool]) => ({ name, tool, listing: listingOf(tool) }));
 
-/** `report` hears of the faults that are not the caller's. */
+/** `report` is called with any error that is not the caller's fault. */
 export function mcpServer(perform: Perform, report: (error: unknown) => void): McpServer {
   const server = new McpServer(
     { name: "lucena", title: "Lucena", version: manifest.version },
@@ -44,7 +45,7 @@ interface Listing {
 function listingOf(tool: Tool): Listing {
   const { title, description, operation, listed, result } = tool;
   const own = Object.entries(operation.parameters).filter(([name]) => listed.includes(name));
-  const properties = propertiesOf({ ...Object.fromEntries(own), ...extrasOf(tool) });
+  const properties = propertiesOf({ ...Object.fromEntries(own), ...toolParameters(tool) });
   return {
     title,
     description,
@@ -54,7 +55,7 @@ function listingOf(tool: Tool): Listing {
   };
 }
 
-/** The operations check their parameters themselves, and say better than the SDK what is wrong. */
+/** The operations check their parameters themselves, and their messages are clearer than the SDK's. */
 function unchecked(schema: JsonSchema): StandardSchemaWithJSON<Record<string, unknown>> {
   const validate = (value: unknown) => ({ value: value as Record<string, unknown> });
   const jsonSchema = { input: () => schema, output: () => schema };

@@ -1,3 +1,4 @@
+/** The MCP tools. Each is an operation with a description for an assistant, and a short result that saves tokens. */
 import * as v from "valibot";
 import { ExerciseAnswer } from "../api/exercise/answer.ts";
 import { EXERCISE } from "../api/exercise/operation.ts";
@@ -14,19 +15,18 @@ import { RENDER, type RenderParameters } from "../api/render/operation.ts";
 
 export type Position = Partial<Parsed<typeof POSITION>>;
 
-/** An operation, as an assistant is offered it. */
 export interface Tool<Answer = object> {
   readonly title: string;
   readonly description: string;
   readonly operation: Operation;
-  /** The parameters that it lists. It takes the operation's others as well. */
+  /** The parameters in the tool's schema. The operation's other parameters are accepted too. */
   readonly listed: readonly string[];
-  /** Whether it shows a board without being asked to. */
+  /** Whether the result has a board by default. */
   readonly draws?: true;
-  /** What the short result has. The whole answer fits it too. */
+  /** The schema of the short result. The whole answer matches it too. */
   readonly result: v.GenericSchema;
   shorten(answer: Answer): object;
-  /** What the board that goes with an answer shows. */
+  /** The parameters for drawing the board that goes with an answer. */
   board(answer: Answer, asked: Position): RenderParameters;
 }
 

@@ -11,6 +11,7 @@ import { ROUTES } from "../../lib/http/routes/all.ts";
 import { nextMove, render } from "../../lib/index.ts";
 import { createSources } from "../../lib/sources.ts";
 import { captureLogs, get, mcp, toolCall } from "../support/http.ts";
+import { run } from "../support/run.ts";
 
 const RETI = "7K/8/k1P5/7p/8/8/8/8 w";
 const ROOK = "8/8/8/4k3/8/8/8/R3K3 w";
@@ -54,6 +55,16 @@ describe.each([
     expect(await result("render", { fen: ROOK, full: true })).toHaveProperty("board");
     expect(await result("play", { fen: ROOK, full: true })).toHaveProperty("pgn");
     expect(await result("exercise", { ending: "KPvK", full: true })).toHaveProperty("solution.moves");
+  });
+
+  test.each([
+    [{ fen: RETI, moves: "", pgn: " ", game: null, format: "" }, { fen: RETI }],
+    [{ fen: "", moves: [], pgn: "1. e4", arrows: "[]" }, { moves: "e4" }],
+    [{ fen: "", moves: "" }, { fen: "startpos" }],
+    [{ moves: '["d4", "Nf6"]', arrows: '["Ge2e4"]' }, { moves: "d4 Nf6" }],
+    [{ moves: " ['d4', 'Nf6'] " }, { moves: "d4 Nf6" }],
+  ])("%j means %j", async (sloppy, clean) => {
+    expect(await result("render", { ...sloppy, full: true })).toEqual(await render({ ...clean, format: "json" }));
   });
 
   test("an exercise is played from one result to the next", async () => {
@@ -134,4 +145,9 @@ test("with the budget spent, an ending is answered and the engine is not", async
   const metered = createHandler({ routes: ROUTES, sources: createSources(), ledger, dailyBudget: "15" });
   expect((await metered(toolCall("next_move", { fen: RETI }))).body).toContain("Kg7");
   expect((await metered(toolCall("next_move", { moves: "e4" }))).body).toMatch(/budget.*Make the same call again in/);
+});
+
+test("a line of 30 MB ends lucena mcp as bad input", async () => {
+  const script = `head -c 30000000 /dev/zero | tr '\\0' x | "${process.execPath}" "${CLI}" mcp`;
+  expect(await run("sh", ["-c", script])).toMatchObject({ code: 2, stderr: expect.stringContaining("limit of 10 MB") });
 });

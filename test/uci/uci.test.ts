@@ -4,7 +4,7 @@ import { Chess } from "chess.js";
 import { expect, onTestFinished, test } from "vitest";
 import { CLI } from "../../bench/built.ts";
 import { scheduleOf } from "../../cli/uci/clock.ts";
-import { readGo } from "../../cli/uci/go.ts";
+import { readGo } from "../../cli/uci/protocol.ts";
 import { Session } from "../../cli/uci/session.ts";
 import { createSources } from "../../lib/sources.ts";
 import { listening } from "../support/observer.ts";
@@ -111,7 +111,35 @@ test("the server's answer is played, and Stockfish's when the server hangs", asy
   expect((await (await startEngine(env)).ask(`${position}\ngo depth 1`)).score).toMatch(/^cp 199/);
   upstream.fault = FAULTS.hang;
   const { lines, move } = await (await startEngine(env)).ask(`${position}\ngo wtime 1000 btime 1000`);
-  expect([lines[0], isLegal(WON_ROOK_ENDING, move)]).toEqual([expect.stringContaining("time ran out"), true]);
+  expect([lines[0], isLegal(WON_ROOK_ENDING, move)]).toEqual([
+    expect.stringContaining("tables have not answered"),
+    true,
+  ]);
+});
+
+test.each(["movetime 300", "movetime 1", "wtime 100 btime 100", "wtime 1 btime 1"])(
+  "go %s gives a searched move, and no complaint",
+  async (clock) => {
+    const { ask } = await startEngine();
+    // Only a search takes the queen, as the first legal move is another.
+    const { lines, move } = await ask(`position startpos moves e2e4 e7e5 g1f3 d8h4\ngo ${clock}`);
+    expect([move, lines.at(-2)]).toEqual(["f3h4", expect.stringMatching(/^info depth \d+ score .* pv f3h4/)]);
+    expect(lines.join()).not.toContain("info string");
+    expect(await ask(`position fen ${RETI}\ngo ${clock}`)).toMatchObject({ move: "h8g7", score: "cp 0" });
+  },
+);
+
+test("an engine that is late with its last word still has its best line played", async () => {
+  const lines = [];
+  const search = ({ onProgress }) => {
+    setTimeout(() => onProgress({ evaluation: { centipawns: 9, mate: null, depth: 1 }, line: ["g1f3"] }), 60);
+    return new Promise(() => {});
+  };
+  const sources = () => ({ ...createSources(), engine: { thinkMs: 1, search } });
+  const session = new Session(sources, listening().observer, (line) => lines.push(line));
+  await session.handle("go", "wtime 20 btime 20");
+  await session.finish();
+  expect(lines).toEqual([expect.stringMatching(/^info depth 1 score cp 9 .*pv g1f3$/), "bestmove g1f3"]);
 });
 
 test("a move is made even if the engine never answers", async () => {
@@ -121,7 +149,7 @@ test("a move is made even if the engine never answers", async () => {
     listening().observer,
     (line) => lines.push(line),
   );
-  await session.hear("go", "wtime 200 btime 200");
+  await session.handle("go", "wtime 200 btime 200");
   await session.finish();
   expect(isLegal(undefined, lines.at(-1).split(" ")[1])).toBe(true);
 });
