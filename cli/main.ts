@@ -17,7 +17,7 @@ interface CommandModule {
 const MODULES = new Map<string, () => Promise<CommandModule>>([
   ["exercise", () => import("./exercise.ts")],
   ["review", () => import("./review/command.ts")],
-  ["tables", async () => passingOn((await import("./tables/command.ts")).tablesCommand)],
+  ["tables", () => import("./tables/command.ts")],
   ["uci", () => import("./uci/command.ts")],
   ["mcp", () => import("./mcp.ts")],
   ["serve", async () => passingOn((await import("./serve.ts")).serveCommand)],

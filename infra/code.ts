@@ -3,10 +3,9 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { AssetHashType, DockerImage } from "aws-cdk-lib";
 import { Code } from "aws-cdk-lib/aws-lambda";
-import { totalSize } from "../cli/tables/wording.ts";
 import { DIST } from "../lib/assets.ts";
 import { folderStore } from "../lib/tablebase/files/folders.ts";
-import type { StoredFile } from "../lib/tablebase/files/store.ts";
+import { type StoredFile, totalSize } from "../lib/tablebase/files/store.ts";
 
 /** Relative to the root of the code, which is a function's working folder. */
 export const BUNDLED_TABLES = "own-tables";

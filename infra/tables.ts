@@ -1,13 +1,15 @@
+// Finds the user's table files for a deployment, and gives the functions access to those in S3.
+
 import { Stack, Token, Validations } from "aws-cdk-lib";
 import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import type { Function as LambdaFunction } from "aws-cdk-lib/aws-lambda";
-import { needsFiles, tablesAmong } from "../cli/tables/formats.ts";
 import { folderStore } from "../lib/tablebase/files/folders.ts";
 import { s3Folder } from "../lib/tablebase/files/s3.ts";
 import type { StoredFile } from "../lib/tablebase/files/store.ts";
 import { readTablesPath } from "../lib/tablebase/files/tables-path.ts";
+import { firstCopies, tablesAmong } from "../lib/tablebase/formats.ts";
 
-/** The user's tables: read from S3, or carried in the functions. */
+/** The functions either read the tables from S3, or carry the files with their code. */
 export type Tables = { readonly s3: string } | { readonly files: readonly StoredFile[] };
 
 export function findTables(tablesPath: string): Tables {
@@ -22,13 +24,13 @@ export function findTables(tablesPath: string): Tables {
   return path;
 }
 
-/** Only tables are taken, so that nothing else in the folders is uploaded. Of two copies, the first. */
+/** Only tables are taken, so that nothing else in the folders is uploaded. */
 function tablesIn(folders: readonly string[]): StoredFile[] {
-  const tables = tablesAmong(folderStore(folders).list()).filter(({ ending }) => needsFiles(ending));
+  const tables = tablesAmong(folderStore(folders).list());
   if (tables.length === 0) {
     throw new Error(`tablesPath has no tables of 5 pieces or more in ${folders.join(", ")}. See lucena tables --help.`);
   }
-  return [...new Map(tables.toReversed().map((table) => [table.name, table])).values()];
+  return [...firstCopies(tables).values()];
 }
 
 /** Lets a function list and read one prefix. The bucket is not the stack's, and nothing here can change it. */

@@ -1,12 +1,17 @@
-import { createHash } from "node:crypto";
-import { text } from "node:stream/consumers";
-import type { StoredFile } from "../../lib/tablebase/files/store.ts";
-import type { Depot } from "./depot.ts";
+// Decides whether a table file is sound, and keeps the mirror's list of checksums beside the tables.
 
-/** By file name. */
+import { createHash } from "node:crypto";
+import { buffer, text } from "node:stream/consumers";
+import { fileFromBytes } from "../../lib/tablebase/files/sha256.ts";
+import { chunksOf, type Store, type StoredFile } from "../../lib/tablebase/files/store.ts";
+import { SOLVED, type TableFile } from "../../lib/tablebase/formats.ts";
+import { Directory } from "../../lib/tablebase/solved/table-file.ts";
+import { ChecksumVerifier } from "../../lib/tablebase/syzygy/checksum.ts";
+
+/** The SHA-256 of each file, by its name. */
 export type Checksums = Map<string, string>;
 
-/** Kept beside the tables, in the format of `sha256sum`. */
+/** This file is in the format of `sha256sum`. */
 const CHECKSUMS_FILE = "lucena.sha256";
 
 export function parseChecksums(list: string): Checksums {
@@ -14,22 +19,48 @@ export function parseChecksums(list: string): Checksums {
   return new Map([...lines].map(([, hash = "", name = ""]) => [name, hash.toLowerCase()]));
 }
 
-/** From every list among the files. Where two differ, the first holds. */
-export async function keptChecksums(files: readonly StoredFile[], depot: Depot): Promise<Checksums> {
+/** Merges all the lists among these files. Where two lists differ, the first one holds. */
+export async function readChecksums(store: Store, files: readonly StoredFile[]): Promise<Checksums> {
   const lists = files.filter(({ name }) => name === CHECKSUMS_FILE).reverse();
-  return parseChecksums((await Promise.all(lists.map((list) => text(depot.open(list))))).join("\n"));
+  return parseChecksums((await Promise.all(lists.map((list) => text(chunksOf(store, list))))).join("\n"));
 }
 
-/** The whole list is kept, so that `verify` can also check files that came another way. */
-export async function keepChecksums(listed: Checksums, present: readonly StoredFile[], depot: Depot): Promise<void> {
-  const kept = await keptChecksums(present, depot);
-  if ([...listed].every(([name, hash]) => kept.get(name) === hash)) return;
-  const lines = [...new Map([...kept, ...listed])].map(([name, hash]) => `${hash}  ${name}\n`);
-  await depot.saveText(CHECKSUMS_FILE, lines.join(""));
+export async function saveChecksums(store: Store, checksums: Checksums): Promise<void> {
+  const lines = [...checksums].map(([name, hash]) => `${hash}  ${name}\n`);
+  await store.write(fileFromBytes(CHECKSUMS_FILE, Buffer.from(lines.join(""))));
 }
 
-export async function sha256Of(chunks: AsyncIterable<Uint8Array>): Promise<string> {
-  const hash = createHash("sha256");
-  for await (const chunk of chunks) hash.update(chunk);
-  return hash.digest("hex");
+/**
+ * A Syzygy file need not be the mirror's to be sound: Lichess also offers unrounded DTZ files under the same names.
+ * A file that differs from the list is therefore judged by the checksum at its own end.
+ */
+export async function isSound(
+  table: TableFile,
+  chunks: AsyncIterable<Uint8Array>,
+  checksums: Checksums = new Map(),
+): Promise<boolean> {
+  if (table.format === SOLVED) return isSoundSolved(table, await buffer(chunks));
+  const [hash, verifier] = [createHash("sha256"), new ChecksumVerifier(table.size)];
+  for await (const chunk of chunks) {
+    hash.update(chunk);
+    verifier.update(chunk);
+  }
+  const sha256 = hash.digest("hex");
+  if (sha256 === checksums.get(table.name)) return true;
+  const isAnotherTable = [...checksums.values()].includes(sha256);
+  return !isAnotherTable && verifier.isSound();
+}
+
+/** A solved table has a checksum for its directory and one for each block. */
+function isSoundSolved({ ending }: TableFile, bytes: Uint8Array): boolean {
+  try {
+    const directory = new Directory(ending, bytes, bytes.length);
+    for (let block = 0; block < directory.blockCount; block++) {
+      const { offset, length } = directory.spanOf(block);
+      directory.check(block, bytes.subarray(offset, offset + length));
+    }
+    return true;
+  } catch {
+    return false;
+  }
 }

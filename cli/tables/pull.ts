@@ -1,80 +1,92 @@
+// `lucena tables pull`: downloads the Syzygy files that a store lacks.
+
 import { createInterface } from "node:readline";
-import { type Ending, reachableFrom } from "../../lib/chess/ending.ts";
-import type { StoredFile } from "../../lib/tablebase/files/store.ts";
-import { EMBEDDED_PIECES } from "../../lib/tablebase/solved/tablebase.ts";
+import type { Ending } from "../../lib/chess/ending.ts";
+import { chunksOf, type NewFile, type Store, totalSize, WrongContentError } from "../../lib/tablebase/files/store.ts";
+import { fileNamesOf, firstCopies, SYZYGY, type TableFile, tablesAmong } from "../../lib/tablebase/formats.ts";
 import { counted } from "../../lib/wording.ts";
 import { EXIT, Failure } from "../failure.ts";
-import { keepChecksums, sha256Of } from "./checksums.ts";
-import type { Depot } from "./depot.ts";
-import type { Patience } from "./download.ts";
-import { fetchAll } from "./fetch-all.ts";
-import { fileNamesOf, needsFiles, SYZYGY } from "./formats.ts";
-import { gauged, gaugeOf } from "./gauge.ts";
-import { type MirrorFile, openMirror } from "./mirror.ts";
-import { sizeText, someOf, totalSize } from "./wording.ts";
+import { type Checksums, isSound, readChecksums, saveChecksums } from "./checksums.ts";
+import { openMirror, RefusedFile } from "./mirror.ts";
+import { eachWithProgress, printReady, requireRoom, sizeText, someOf } from "./report.ts";
 
 export const ASK_ABOVE_BYTES = 10e9;
 
+/** A shell reports this exit code for a command that Ctrl-C ended. */
+const INTERRUPTED = 130;
+
 export interface PullOptions {
+  /** The mirror's URL. */
   readonly from: string;
-  /** Whether a large download is agreed to already. */
-  readonly yes: boolean;
-  readonly patience: Patience;
+  /** Whether the user has already agreed to a large download. */
+  readonly yes?: boolean;
 }
 
-/** Fetches the endings and all that they can turn into. A file that the mirror gets wrong does not stop the others. */
-export async function pull(
-  asked: readonly Ending[],
-  depot: Depot,
-  { from, yes, patience }: PullOptions,
-): Promise<void> {
-  const endings = reachableFrom(asked).filter(needsFiles);
-  if (endings.length === 0)
-    return console.log(`Endings of up to ${EMBEDDED_PIECES} pieces are built in. Nothing to pull.`);
-  const present = await depot.list();
-  const mirror = await openMirror(from, patience);
+/** A file that the mirror lacks or gets wrong is reported at the end, and does not stop the others. */
+export async function pull(endings: readonly Ending[], store: Store, { from, yes }: PullOptions): Promise<void> {
+  const interruption = new AbortController();
+  const mirror = await openMirror(from, interruption.signal);
+  const files = await store.list();
+  const [present, saved] = [firstCopies(tablesAmong(files)), await readChecksums(store, files)];
   const needed = endings.flatMap((ending) =>
     fileNamesOf(ending, SYZYGY).map((name) => ({ name, file: mirror.find(ending, name) })),
   );
   const offered = needed.flatMap(({ file }) => file ?? []);
-  const lacking = needed.filter(({ name, file }) => !file && !present.some((own) => own.name === name));
-  const faults = lacking.length > 0 ? [`The mirror does not list ${someOf(lacking.map(({ name }) => name))}.`] : [];
+  const unlisted = needed.filter(({ name, file }) => !file && !present.has(name)).map(({ name }) => name);
 
-  const wanted = await notYetThere(offered, present, depot);
+  const wanted = await missingOrDamaged(offered, present, store, mirror.checksums);
   if (wanted.length > 0) {
-    console.log(`${counted(wanted.length, "file")}, ${sizeText(totalSize(wanted))}, to pull into ${depot.location}`);
-    depot.requireRoom(wanted);
+    console.log(`${counted(wanted.length, "file")}, ${sizeText(totalSize(wanted))}, to pull into ${store.roots[0]}`);
+    requireRoom(store, wanted);
     if (!yes && totalSize(wanted) > ASK_ABOVE_BYTES) await requireConsent();
   }
-  if (offered.length > 0) await keepChecksums(mirror.checksums, present, depot);
-  faults.push(...(await fetchAll(wanted, depot, patience)));
-  if (faults.length > 0) throw new Failure(faults.join("\n"), EXIT.unavailable);
-  const ready = `${counted(endings.length, "ending")} ${wanted.length > 0 ? "ready" : "already there"}`;
-  console.log(`${ready}: ${someOf(endings.toReversed())}`);
+  if (offered.length > 0 && [...mirror.checksums].some(([name, hash]) => saved.get(name) !== hash)) {
+    await saveChecksums(store, new Map([...saved, ...mirror.checksums]));
+  }
+  const errors = await downloadAll(wanted, store, interruption);
+  if (unlisted.length > 0) errors.unshift(`The mirror does not list ${someOf(unlisted)}.`);
+  if (errors.length > 0) throw new Failure(errors.join("\n"), EXIT.unavailable);
+  printReady(endings, wanted.length === 0);
 }
 
-/** Reading files back from S3 costs money, so there the right size is enough. */
-async function notYetThere(
-  files: readonly MirrorFile[],
-  present: readonly StoredFile[],
-  depot: Depot,
-): Promise<MirrorFile[]> {
-  const copies = new Map(present.toReversed().map((copy) => [copy.name, copy]));
-  const likely = files.flatMap((file) => {
-    const copy = copies.get(file.name);
-    return copy?.size === file.size ? [{ ...file, copy }] : [];
+async function missingOrDamaged(
+  offered: readonly NewFile[],
+  present: ReadonlyMap<string, TableFile>,
+  store: Store,
+  checksums: Checksums,
+): Promise<NewFile[]> {
+  const damaged = new Set<string>();
+  // Reading a file back from S3 costs money, so there a file of the mirror's size is trusted.
+  const toCheck = offered.flatMap(({ name, size }) => {
+    const copy = present.get(name);
+    return copy && (store.isLocal || copy.size !== size) ? [copy] : [];
   });
-  const sound = new Set(likely.map(({ name }) => name));
-  const gauge = gaugeOf("Checking", totalSize(likely));
+  await eachWithProgress("Checking", toCheck, async (copy, track) => {
+    if (!(await isSound(copy, track(chunksOf(store, copy)), checksums))) damaged.add(copy.name);
+  });
+  return offered.filter(({ name }) => !present.has(name) || damaged.has(name));
+}
+
+/** Downloads one file at a time, which is kind to the mirror. Returns a message for each file that failed. */
+async function downloadAll(files: readonly NewFile[], store: Store, interruption: AbortController): Promise<string[]> {
+  const errors: string[] = [];
+  // Exiting at once would leave the parts of an upload in S3, unseen but paid for. A second signal does end it at once.
+  const interrupt = () => interruption.abort(new Failure("Stopped.", INTERRUPTED));
+  process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
   try {
-    for (const { name, size, sha256, copy } of depot.isLocal ? likely : []) {
-      if ((await sha256Of(gauged(depot.open(copy), gauge, name))) !== sha256) sound.delete(name);
-      gauge.finish(size);
-    }
+    await eachWithProgress("Pulling", files, (file, track) =>
+      store.write({ ...file, bytesFrom: (offset) => track(file.bytesFrom(offset), offset) }).catch((error: unknown) => {
+        if (!(error instanceof WrongContentError || error instanceof RefusedFile)) throw error;
+        errors.push(error.message);
+      }),
+    );
+    return errors;
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    throw new Failure([...errors, `${error.message} Pull again to go on.`].join("\n"), error.exitCode);
   } finally {
-    gauge.clear();
+    process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
   }
-  return files.filter(({ name }) => !sound.has(name));
 }
 
 async function requireConsent(): Promise<void> {

@@ -1,27 +1,24 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { describe, expect, test, vi } from "vitest";
-import { exitCodeOf, messageOf } from "../../cli/failure.ts";
-import { readTablesRequest } from "../../cli/tables/arguments.ts";
-import { tablesCommand } from "../../cli/tables/command.ts";
-import { download } from "../../cli/tables/download.ts";
+import { describe, expect, test } from "vitest";
 import { pullHint } from "../../cli/tables/hint.ts";
+import { download } from "../../cli/tables/mirror.ts";
+import { assetPath } from "../../lib/assets.ts";
+import { fileFromBytes } from "../../lib/tablebase/files/sha256.ts";
+import { ChecksumVerifier } from "../../lib/tablebase/syzygy/checksum.ts";
 import { contentOf, namesOf, ROOK_ENDINGS, startMirror } from "../support/mirror.ts";
-import { scratchFolder } from "../support/run.ts";
+import { run, scratchFolder } from "../support/run.ts";
+import { runTables } from "../support/tables-command.ts";
 
 const WDL = "KRPvKR.rtbw";
+const CLI = assetPath("cli", "lucena.mjs");
 const ALL = [...namesOf(ROOK_ENDINGS), "lucena.sha256"].sort();
 
 async function setUp(endings) {
   const [mirror, folder] = [await startMirror(endings), join(scratchFolder(), "new/tables")];
-  const log = vi.spyOn(console, "log").mockImplementation(() => {});
-  async function tables(...args) {
-    log.mockClear();
-    const error = await tablesCommand([...args, "--tables", folder]).catch((error) => error);
-    const text = [...log.mock.calls.flat(), ...(error ? [messageOf(error)] : [])].join("\n");
-    return { code: error ? exitCodeOf(error) : 0, text };
-  }
+  const tables = (...args) => runTables(...args, "--tables", folder);
   const pull = (...args) => tables("pull", ...args, "--from", `${mirror.url}/`);
   return { mirror, folder, tables, pull, at: (name) => join(folder, name), names: () => readdirSync(folder).sort() };
 }
@@ -83,6 +80,27 @@ describe("pull", () => {
     expect(mirror.requests.at(-1).start).toBeGreaterThan(0);
   });
 
+  test("goes on from a pull that was killed, and leaves a running one's file alone", async () => {
+    const { mirror, folder, pull, names, at } = await setUp();
+    const deadPid = (await run("sh", ["-c", "echo $$"])).stdout.trim();
+    const running = `KRPvKR.rtbz.${hostname()}-${process.ppid}.part`;
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(at(`${WDL}.${hostname()}-${deadPid}.part`), contentOf(WDL).subarray(0, 1000));
+    writeFileSync(at(running), "busy");
+    expect((await pull("KRPvKR")).code).toBe(0);
+    expect(mirror.requests.filter(({ start }) => start > 0)).toEqual([{ path: `/3-4-5-wdl/${WDL}`, start: 1000 }]);
+    expect(names()).toEqual([...ALL, running].sort());
+  });
+
+  test("several at once into one folder all succeed", async () => {
+    const { mirror, folder, names, tables } = await setUp();
+    for (const name of mirror.files.keys()) mirror.faults[name] = [503];
+    const args = [CLI, "tables", "pull", "KRPvKR", "--tables", folder, "--from", mirror.url];
+    const results = await Promise.all([1, 2, 3].map(() => run(process.execPath, args)));
+    expect(results.map(({ code, stderr }) => [code, stderr])).toEqual(Array(3).fill([0, ""]));
+    expect([names(), (await tables("verify")).code]).toEqual([ALL, 0]);
+  });
+
   test("writes nothing where there is no room, or no consent to a large download", async () => {
     const { mirror, folder, pull } = await setUp();
     mirror.sizes.set(WDL, 9e15);
@@ -98,7 +116,7 @@ describe("a download", () => {
     const mirror = await startMirror();
     mirror.faults[WDL] = faults;
     const file = { url: `${mirror.url}/${WDL}`, size: mirror.sizes.get(WDL) };
-    return buffer(download(file, 0, { stallMs, pausesMs: [1, 1, 1] }));
+    return buffer(download(file, 0, { stallMs, retryDelaysMs: [1, 1, 1] }));
   }
 
   test.each([[["cut", "cut", "cut", "cut", "cut"]], [["cut", "no-ranges"]], [[503, 429]]])(
@@ -133,10 +151,50 @@ test("verify finds damage offline, and pull mends it", async () => {
   rmSync(at("KRNvKR.rtbz"));
   expect(await tables("verify")).toEqual(outcome(2, /^Damaged: .*KRPvKR.rtbw\nMissing: KRNvKR.rtbz\nSound: 8 of 9/));
   rmSync(at("lucena.sha256"));
-  expect(await tables("verify")).toEqual(outcome(2, /No checksum is kept for .*Sound: 0 of 9/s));
+  expect(await tables("verify")).toEqual(outcome(2, /Sound: 0 of 9/));
   expect(mirror.requests).toHaveLength(10);
   expect(await pull("KRPvKR")).toEqual(outcome(0, /^2 files/));
   expect((await tables("verify")).code).toBe(0);
+});
+
+/** Bytes that are not the mirror's, but end with their own checksum, as an unrounded DTZ file does. */
+function otherSoundFile(size) {
+  const [bytes, verifier] = [contentOf("unrounded", size), new ChecksumVerifier(size)];
+  verifier.update(bytes);
+  bytes.set(new Uint8Array(verifier.expected().buffer), size - 16);
+  return bytes;
+}
+
+test.each([64_016, 70_032])("a sound file of %i bytes that differs from the mirror's is kept", async (size) => {
+  const { tables, pull, at } = await setUp();
+  await pull("KRPvKR");
+  const unrounded = otherSoundFile(size);
+  writeFileSync(at("KRPvKR.rtbz"), unrounded);
+  expect(await tables("verify")).toEqual(outcome(0, /^Sound: 10 of 10/));
+  expect(await pull("KRPvKR")).toEqual(outcome(0, /already there/));
+  expect(readFileSync(at("KRPvKR.rtbz")).equals(unrounded)).toBe(true);
+
+  unrounded[500] ^= 1;
+  writeFileSync(at("KRPvKR.rtbz"), unrounded);
+  expect(await tables("verify")).toEqual(outcome(2, /^Damaged: .*KRPvKR.rtbz/));
+  expect(await pull("KRPvKR")).toEqual(outcome(0, /^1 file,/));
+});
+
+test("verify needs no list of checksums, but with one it finds a table under the wrong name", async () => {
+  const { folder, tables, at } = await setUp();
+  mkdirSync(folder, { recursive: true });
+  for (const name of namesOf(["KRPvKR"])) writeFileSync(at(name), otherSoundFile(1040));
+  expect(await tables("verify")).toEqual(outcome(0, /^Sound: 2 of 2/));
+  writeFileSync(at("lucena.sha256"), `${fileFromBytes("", otherSoundFile(1040)).sha256}  ${WDL}\n`);
+  expect(await tables("verify")).toEqual(outcome(2, /^Damaged: .*KRPvKR.rtbz\nSound: 1 of 2/));
+});
+
+test("solve refuses a folder that takes no writes before it starts", async () => {
+  const file = join(scratchFolder(), "file");
+  writeFileSync(file, "");
+  expect(await runTables("solve", "KBBvKN", "--tables", join(file, "tables"))).toEqual(
+    outcome(2, /^The folder .* cannot be written to/),
+  );
 });
 
 test.each([
@@ -145,10 +203,11 @@ test.each([
   ["pull KRPPPvKRP", /8 pieces/],
   ["pull --pieces 8", /from 3 to 7/],
   ["pull KRPvKR --from mirror", /http\(s\) URL/],
-  ["pull --force", /Unknown option/],
-  ["verify KRPvKR", /takes only --tables/],
-  ["fetch", /no command "tables fetch"/],
-])("%s is refused", (line, cause) => expect(() => readTablesRequest(line.split(" "))).toThrow(cause));
+  ["pull --force", /unknown option/],
+  ["solve KRPPvKR", /up to 5 pieces/],
+  ["verify KRPvKR", /too many arguments/],
+  ["fetch", /unknown command 'fetch'/],
+])("%s is refused", async (line, cause) => expect(await runTables(...line.split(" "))).toEqual(outcome(2, cause)));
 
 test.each([
   ["1k1K4/1p6/8/8/8/8/R7/2r5 b - - 0 1", "KRPvKR"],

@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { IDLE_LIMIT_MS } from "../../lib/keep-alive.ts";
 import { s3Store } from "../../lib/tablebase/files/s3.ts";
 import { serve } from "../support/mirror.ts";
 import { useS3At } from "./aws.ts";
@@ -38,10 +39,10 @@ test("refuses a reply that is not the range", async () => {
   await expect(store.read(FILE, 1, 2)).rejects.toThrow(/another part/);
 });
 
-test("gives up on a reply that stalls, and when the caller does", async () => {
+test("gives up on a reply that stalls when the caller does", async () => {
   const store = await storeOver((_, response) => response.writeHead(206, { "content-length": 2 }).write("a"));
-  await expect(store.read(FILE, 0, 2)).rejects.toThrow(/did not answer/);
-  await expect(store.list(AbortSignal.timeout(10))).rejects.toMatchObject({ name: "TimeoutError" });
+  await expect(store.read(FILE, 0, 2, AbortSignal.timeout(300))).rejects.toThrow(/abort/i);
+  await expect(store.list(AbortSignal.timeout(10))).rejects.toThrow(/abort/i);
   await expect(store.read(FILE, 0, 2, AbortSignal.abort())).rejects.toMatchObject({ name: "AbortError" });
 });
 
@@ -53,4 +54,29 @@ test("has a hundred reads under way at once, on sockets that it keeps", { retry:
   });
   for (let round = 0; round < 2; round++) await Promise.all(Array.from({ length: 100 }, () => store.read(FILE, 0, 1)));
   expect(sockets.size).toBe(100);
+});
+
+/** A store that has eight kept sockets, on which the server then does `harm` instead of answering. */
+async function storeWithDeadSockets(harm) {
+  const [dead, waiting] = [new Set(), []];
+  const store = await storeOver(({ socket }, response) => {
+    if (dead.has(socket)) return harm(socket);
+    if (dead.size === 8) return response.writeHead(206).end("a");
+    dead.add(socket);
+    if (waiting.push(response) === 8) for (const held of waiting) held.writeHead(206).end("a");
+  });
+  await Promise.all(Array.from({ length: 8 }, () => store.read(FILE, 0, 1)));
+  return store;
+}
+
+test("does not use a socket that has been idle for long, even if no timer has run since", async () => {
+  const store = await storeWithDeadSockets(() => {});
+  onTestFinished(() => void vi.useRealTimers());
+  vi.setSystemTime(Date.now() + IDLE_LIMIT_MS);
+  expect(await store.read(FILE, 0, 1, AbortSignal.timeout(5000))).toHaveLength(1);
+});
+
+test("after one kept socket is reset, it tries again on a new one", async () => {
+  const store = await storeWithDeadSockets((socket) => socket.resetAndDestroy());
+  expect(await store.read(FILE, 0, 1)).toHaveLength(1);
 });

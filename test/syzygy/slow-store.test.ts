@@ -55,7 +55,7 @@ test.each([
 test("a request that ends stops waiting, and the store is not blamed", async () => {
   const store = slowStore(folder);
   const reader = reading(store);
-  await expect(reader.probeMoves(LOST, { timeLeft: () => 0 })).rejects.toThrow("time ran out");
+  await expect(reader.probeMoves(LOST, createContext({ timeLimitMs: 0 }))).rejects.toThrow("time ran out");
   expect(store.lists).toBe(0);
 
   let release = () => {};

@@ -1,21 +1,29 @@
+// The store of table files in local folders.
+
 import { closeSync, fstatSync, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
+import { LRUCache } from "lru-cache";
 import type { Store, StoredFile } from "./store.ts";
 
-/** Half of the 256 that a macOS shell allows. */
+/** This is half of the 256 open files that a macOS shell allows. */
 export const MAX_OPEN_FILES = 128;
 
-/** By location, the longest open first. All stores share them, so a store that is dropped leaks nothing. */
-const openFiles = new Map<string, { descriptor: number; version: string }>();
+/** All stores share the open files, by path, so that a store that is dropped leaks none. */
+const openFiles = new LRUCache<string, { descriptor: number; version: string }>({
+  max: MAX_OPEN_FILES,
+  dispose: ({ descriptor }) => closeSync(descriptor),
+});
 
 export interface FolderStore extends Store {
   list(): StoredFile[];
   read(file: StoredFile, offset: number, length: number): Uint8Array;
 }
 
-/** The files of these folders in order, each folder's own before those of its subfolders. */
+/** The folders are listed in order, and each folder's own files come before those of its subfolders. */
 export function folderStore(folders: readonly string[]): FolderStore {
+  const [first = ".", ...others] = folders;
   return {
+    roots: [first, ...others],
     isLocal: true,
     list() {
       const visited = new Set<string>();
@@ -31,6 +39,7 @@ export function folderStore(folders: readonly string[]): FolderStore {
       }
       return bytes;
     },
+    write: async (file) => (await import("./folder-writer.ts")).writeToFolder(first, file),
   };
 }
 
@@ -49,7 +58,7 @@ function filesUnder(folder: string, visited: Set<string>): StoredFile[] {
   return files.concat(subfolders.flatMap((subfolder) => filesUnder(subfolder, visited)));
 }
 
-/** A broken link or a closed folder, such as `lost+found`, must not hide the rest. */
+/** A broken link or an unreadable folder, such as `lost+found`, must not hide the rest. */
 function ifReadable<Value>(read: () => Value): Value | undefined {
   try {
     return read();
@@ -65,18 +74,9 @@ function versionOf({ ino, size, mtimeMs }: Stats): string {
 function descriptorOf({ location, version }: StoredFile): number {
   const open = openFiles.get(location);
   if (open?.version === version) return open.descriptor;
-  close(location);
-  const [oldest] = openFiles.keys();
-  if (oldest !== undefined && openFiles.size >= MAX_OPEN_FILES) close(oldest);
   const descriptor = openSync(location, "r");
   const found = versionOf(fstatSync(descriptor));
   openFiles.set(location, { descriptor, version: found });
   if (found !== version) throw new Error(`${location} has been replaced.`);
   return descriptor;
-}
-
-function close(location: string): void {
-  const open = openFiles.get(location);
-  if (open) closeSync(open.descriptor);
-  openFiles.delete(location);
 }

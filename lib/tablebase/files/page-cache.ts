@@ -1,19 +1,23 @@
+// Keeps the recently used parts of table files in memory, in pages of 16 KB.
+// A missing page of a local file is read at once. A missing page of a remote file is only recorded, and
+// `table-cache.ts` has it fetched.
+
+import { LRUCache } from "lru-cache";
 import type { Store, StoredFile } from "./store.ts";
 
 export const PAGE_BYTES = 16 * 1024;
 
-/** A page also holds this much of the next, so that no short read has to join two. */
+/** A page also holds this much of the next one, so that a short read never has to join two pages. */
 const OVERLAP_BYTES = 1024 + 16;
-
 const HELD_BYTES = PAGE_BYTES + OVERLAP_BYTES;
 
 export const BYTES_PER_SCRATCH_WORD = 16;
-const NOTES = HELD_BYTES / BYTES_PER_SCRATCH_WORD;
+const SCRATCH_WORDS = HELD_BYTES / BYTES_PER_SCRATCH_WORD;
 
-/** Offsets pass 2³², but their low bits survive `&`, which is much quicker than `%`. */
+/** Offsets can pass 2³², but their low bits survive `&`, which is much quicker than `%`. */
 export const withinPage = (offset: number): number => offset & (PAGE_BYTES - 1);
 
-/** Files that are of no use: `damaged` ones until one of them is replaced, and `unreadable` ones for now. */
+/** These files cannot be used. `damaged` ones are skipped until one is replaced, `unreadable` ones only for a while. */
 export class TableFileError extends Error {
   constructor(
     readonly files: readonly StoredFile[],
@@ -26,27 +30,36 @@ export class TableFileError extends Error {
 
 export interface Page {
   readonly view: DataView;
-  /** Zeros at first: room for what a reader has worked out about the bytes, which goes when they do. */
+  /** A reader may keep here what it has worked out about the bytes. It starts as zeros, and is evicted with them. */
   readonly scratch: Int32Array;
   readonly file: PagedFile;
   readonly number: number;
-  wasUsed: boolean;
+  /** How many pages the cache had loaded when this one was last used. */
+  lastUsed: number;
 }
 
-/** The pages of a store's files that fit in some memory. A local one is read when asked for; others are only noted. */
+/** Consecutive pages, which one read brings. */
+export interface PageRange {
+  readonly first: number;
+  readonly count: number;
+}
+
 export class PageCache {
-  /** The numbers of the pages that were asked for in vain. */
+  /** The numbers of the remote pages that were asked for and are not in memory. */
   readonly missing = new Map<PagedFile, Set<number>>();
   private readonly files = new WeakMap<StoredFile, PagedFile>();
-  private readonly ring: Page[] = [];
-  private readonly capacity: number;
-  private hand = 0;
+  private readonly pages: LRUCache<Page, Page>;
+  private loaded = 0;
 
   constructor(
     readonly store: Store,
     memoryBytes: number,
   ) {
-    this.capacity = Math.floor(memoryBytes / (HELD_BYTES + 4 * NOTES));
+    this.pages = new LRUCache({
+      maxSize: Math.floor(memoryBytes / (HELD_BYTES + 4 * SCRATCH_WORDS)),
+      sizeCalculation: () => 1,
+      dispose: ({ file, number }) => file.pages.delete(number),
+    });
   }
 
   open(stored: StoredFile): PagedFile {
@@ -55,26 +68,23 @@ export class PageCache {
     return file;
   }
 
-  /** Once memory is full, this takes that of the next page which was not used since the hand last came by. */
+  /** When the cache is full, the new page takes over the memory of the least recently used one. */
   add(file: PagedFile, number: number, bytes: Uint8Array): void {
-    for (; this.ring[this.hand]?.wasUsed; this.hand = (this.hand + 1) % this.capacity) {
-      (this.ring[this.hand] as Page).wasUsed = false;
-    }
-    const old = this.ring[this.hand];
-    old?.file.pages.delete(old.number);
-    const view = old?.view ?? new DataView(new ArrayBuffer(HELD_BYTES));
+    const evicted = this.pages.size === this.pages.maxSize ? this.pages.pop() : undefined;
+    const view = evicted?.view ?? new DataView(new ArrayBuffer(HELD_BYTES));
+    const scratch = evicted?.scratch.fill(0) ?? new Int32Array(SCRATCH_WORDS);
     new Uint8Array(view.buffer).set(bytes);
-    const page = { view, scratch: old?.scratch.fill(0) ?? new Int32Array(NOTES), file, number, wasUsed: true };
+    const page = { view, scratch, file, number, lastUsed: ++this.loaded };
     file.pages.set(number, page);
-    this.ring[this.hand] = page;
-    this.hand = (this.hand + 1) % this.capacity;
+    this.pages.set(page, page);
   }
-}
 
-/** Consecutive pages, which one read brings. */
-export interface Run {
-  readonly first: number;
-  readonly count: number;
+  /** Every probe comes through here. Only a load can evict, so marking a page once between loads is enough. */
+  markUsed(page: Page): void {
+    if (page.lastUsed === this.loaded) return;
+    page.lastUsed = this.loaded;
+    this.pages.get(page);
+  }
 }
 
 export class PagedFile {
@@ -85,15 +95,15 @@ export class PagedFile {
     private readonly cache: PageCache,
   ) {}
 
-  /** The page that has this offset. It holds good until another is asked for. */
+  /** Returns the page that has this offset. It is valid only until another page is asked for. */
   pageAt(offset: number): Page | undefined {
     const number = Math.floor(offset / PAGE_BYTES);
-    const page = this.pages.get(number) ?? this.miss(number);
-    if (page) page.wasUsed = true;
+    const page = this.pages.get(number) ?? this.load(number);
+    if (page) this.cache.markUsed(page);
     return page;
   }
 
-  /** A copy, or nothing while a page is missing. */
+  /** Returns a copy of these bytes, or nothing while one of their pages is missing. */
   bytes(offset: number, length: number): Uint8Array | undefined {
     const copy = new Uint8Array(length);
     let isWhole = true;
@@ -108,37 +118,37 @@ export class PagedFile {
     return isWhole ? copy : undefined;
   }
 
-  /** Has a slow store bring these bytes along with the next that are missing. */
+  /** Asks a remote store to bring these bytes along with the next missing pages. */
   prefetch(offset: number, length: number): void {
     if (!this.cache.store.isLocal) this.bytes(offset, length);
   }
 
-  read({ first, count }: Run, signal?: AbortSignal): Uint8Array | Promise<Uint8Array> {
+  read({ first, count }: PageRange, signal?: AbortSignal): Uint8Array | Promise<Uint8Array> {
     return this.cache.store.read(this.stored, first * PAGE_BYTES, this.lengthOf({ first, count }), signal);
   }
 
-  keep(run: Run, bytes: Uint8Array): void {
-    if (bytes.length < this.lengthOf(run))
+  addPages(range: PageRange, bytes: Uint8Array): void {
+    if (bytes.length < this.lengthOf(range))
       throw new TableFileError([this.stored], "unreadable", "it has become shorter");
-    for (let at = 0; at < run.count; at++) {
-      if (this.pages.has(run.first + at)) continue;
-      this.cache.add(this, run.first + at, bytes.subarray(at * PAGE_BYTES, at * PAGE_BYTES + HELD_BYTES));
+    for (let at = 0; at < range.count; at++) {
+      if (this.pages.has(range.first + at)) continue;
+      this.cache.add(this, range.first + at, bytes.subarray(at * PAGE_BYTES, at * PAGE_BYTES + HELD_BYTES));
     }
   }
 
-  private lengthOf({ first, count }: Run): number {
+  private lengthOf({ first, count }: PageRange): number {
     return Math.min(count * PAGE_BYTES + OVERLAP_BYTES, this.stored.size - first * PAGE_BYTES);
   }
 
-  private miss(number: number): Page | undefined {
+  private load(number: number): Page | undefined {
     const { store, missing } = this.cache;
     if (!store.isLocal) {
       missing.set(this, (missing.get(this) ?? new Set<number>()).add(number));
       return undefined;
     }
-    const run = { first: number, count: 1 };
+    const range = { first: number, count: 1 };
     try {
-      this.keep(run, this.read(run) as Uint8Array);
+      this.addPages(range, this.read(range) as Uint8Array);
     } catch (error) {
       throw new TableFileError([this.stored], "unreadable", (error as Error).message);
     }

@@ -1,72 +1,75 @@
+// Opens the table files of a store and runs probes on them, within a limit on memory.
+//
+// A probe is an ordinary synchronous function, so that the same decoder is fast on a disk and also works on S3.
+// On a disk, a page that is not in memory is read on the spot, and the probe runs once. On S3 the probe cannot wait.
+// It gets nothing for such a page, the page cache records which page it was, and the probe goes on with its other
+// moves. Its result is then thrown away, all the recorded pages are fetched together, and the probe is run again.
+// Each run gets one step further, from a file's header to its index to its data. The first run that misses no page
+// gives the answer. A probe must therefore not remember anything that it concluded while a page was missing.
+
 import { LRUCache } from "lru-cache";
-import { OutOfTime, type RequestContext } from "../../analysis/context.ts";
+import type { RequestContext } from "../../analysis/context.ts";
 import type { Observer } from "../../analysis/observer.ts";
-import { Problem } from "../../problem.ts";
-import { Breaker, REST_MS } from "./breaker.ts";
-import { Catalogue } from "./catalogue.ts";
-import { Fetcher } from "./fetcher.ts";
+import { once } from "../../once.ts";
+import { FileList } from "./file-list.ts";
 import { PageCache, type PagedFile, TableFileError } from "./page-cache.ts";
 import type { Store, StoredFile } from "./store.ts";
 
-/** How long one call waits for a slow store. */
-const PATIENCE_MS = 3000;
+const MIN_MEMORY_BYTES = 4 * 2 ** 20;
 
-const LEAST_MEMORY_BYTES = 4 * 2 ** 20;
-
-/** A file with its header read. */
+/** A table file whose header has been read. */
 export interface OpenTable {
   readonly file: PagedFile;
   readonly memoryBytes: number;
 }
 
-/**
- * The table files of a store, within a memory cap, for probes that never wait. Over a slow store a probe goes on past
- * each missing page as best it can. Those pages are then fetched together, and it runs again.
- */
 export class TableCache<Table extends OpenTable> {
-  private readonly catalogue: Catalogue;
-  private readonly cache: PageCache;
-  private readonly fetcher = new Fetcher();
-  /** A read also fails where its file was replaced or removed. */
-  private readonly breaker = new Breaker(() => this.catalogue.expire());
-  private readonly opened: LRUCache<string, Table>;
+  private readonly files: FileList;
+  private readonly pages: PageCache;
+  private readonly tables: LRUCache<string, Table>;
   private readonly warned = new Set<string>();
-  private listing: Promise<void> | undefined;
+  /** Whether the last run of a probe asked for a file that is not listed. */
   private lacksFile = false;
 
-  /** `open` gives nothing while a page is missing. It and the probes throw a `FileFault` where a file is damaged. */
+  private readonly loader = once(async () => {
+    const { RemoteLoader } = await import("./remote-loader.ts");
+    // A read also fails when its file has been replaced or removed, so a failure calls for a new listing.
+    return new RemoteLoader(this.store, { listed: (files) => this.update(files), failed: () => this.files.expire() });
+  });
+
+  /** `open` returns nothing while a page is missing. It and the probes throw a `TableFileError` for a damaged file. */
   constructor(
     private readonly store: Store,
     private readonly open: (file: PagedFile) => Table | undefined,
     memoryBytes: number,
   ) {
-    if (!(memoryBytes >= LEAST_MEMORY_BYTES)) throw new RangeError("Table files need at least 4 MB of memory.");
+    if (!(memoryBytes >= MIN_MEMORY_BYTES)) throw new RangeError("Table files need at least 4 MB of memory.");
     const forHeaders = Math.floor(memoryBytes / 4);
-    this.catalogue = new Catalogue(store.isLocal);
-    this.cache = new PageCache(store, memoryBytes - forHeaders);
-    this.opened = new LRUCache({ maxSize: forHeaders, sizeCalculation: (table) => table.memoryBytes });
+    this.files = new FileList(store.isLocal);
+    this.pages = new PageCache(store, memoryBytes - forHeaders);
+    this.tables = new LRUCache({ maxSize: forHeaders, sizeCalculation: (table) => table.memoryBytes });
   }
 
-  /** For probes. Nothing where there is no such file, or while a page is missing. */
+  /** Probes get their tables here. It returns nothing if there is no such file, or while a page is missing. */
   table(name: string): Table | undefined {
-    const opened = this.opened.get(name);
-    if (opened) return opened;
-    const stored = this.catalogue.find(name);
+    const cached = this.tables.get(name);
+    if (cached) return cached;
+    const stored = this.files.find(name);
     this.lacksFile ||= !stored;
-    const table = stored && this.open(this.cache.open(stored));
-    if (table) this.opened.set(name, table);
+    const table = stored && this.open(this.pages.open(stored));
+    if (table) this.tables.set(name, table);
     return table;
   }
 
-  /** Runs a probe that is of no use without the `needed` files. A slow store that fails is a `Problem`. */
+  /** Runs a probe, provided that the `needed` files exist. If a remote store fails, it rejects with a `Problem`. */
   probe<Found>(
     context: RequestContext,
     needed: readonly string[],
     probe: () => Found,
   ): Found | undefined | Promise<Found | undefined> {
-    if (!this.store.isLocal) return this.consultSlowly(context, () => this.attempt(context.observer, needed, probe));
-    if (this.catalogue.isStale("hit")) this.listNow(context.observer);
-    return this.attempt(context.observer, needed, probe);
+    if (!this.store.isLocal) return this.runUntilLoaded(context, () => this.run(context.observer, needed, probe));
+    if (this.files.isStale("hit")) this.listLocalFiles(context.observer);
+    return this.run(context.observer, needed, probe);
   }
 
   warnOnce(observer: Observer, message: string, cause: unknown, key = message): void {
@@ -74,24 +77,49 @@ export class TableCache<Table extends OpenTable> {
     this.warned.add(key);
   }
 
-  private attempt<Found>(observer: Observer, needed: readonly string[], probe: () => Found): Found | undefined {
+  /** When a file turns out to be unusable, the probe runs again without it, as there may be another copy. */
+  private run<Found>(observer: Observer, needed: readonly string[], probe: () => Found): Found | undefined {
     this.lacksFile = false;
     try {
+      // All the needed files are tried, so that their headers are fetched in the same round.
       let areOpen = true;
       for (const name of needed) if (!this.table(name)) areOpen = false;
       return areOpen ? probe() : undefined;
     } catch (error) {
       if (!(error instanceof TableFileError)) throw error;
-      const locations = error.files.map(({ location }) => location).join(" and ");
-      const message = `Passing over ${locations}`;
+      const message = `Passing over ${error.files.map(({ location }) => location).join(" and ")}`;
       this.warnOnce(observer, message, error, message + error.files.map(({ version }) => version).join());
-      this.catalogue.passOver(error);
-      for (const { name } of error.files) this.opened.delete(name);
-      return error.files.length > 0 ? this.attempt(observer, needed, probe) : undefined;
+      this.files.skip(error);
+      for (const { name } of error.files) this.tables.delete(name);
+      return error.files.length > 0 ? this.run(observer, needed, probe) : undefined;
     }
   }
 
-  private listNow(observer: Observer): void {
+  private async runUntilLoaded<Found>(
+    context: RequestContext,
+    run: () => Found | undefined,
+  ): Promise<Found | undefined> {
+    const loader = await this.loader();
+    const usage = { reads: 0, bytes: 0 };
+    for (;;) {
+      if (this.files.isStale("hit")) await loader.list(usage, context);
+      const found = run();
+      const missing = new Map(this.pages.missing);
+      this.pages.missing.clear();
+      if (this.lacksFile && this.files.isStale("miss")) {
+        // The file may have been added since the listing. If there is no finding out, a partial answer still stands.
+        try {
+          await loader.list(usage, context);
+        } catch (error) {
+          if (found && missing.size === 0) return found;
+          throw error;
+        }
+      } else if (missing.size > 0) await loader.fetch(missing, usage, context);
+      else return found;
+    }
+  }
+
+  private listLocalFiles(observer: Observer): void {
     try {
       this.update(this.store.list() as StoredFile[]);
     } catch (error) {
@@ -101,46 +129,9 @@ export class TableCache<Table extends OpenTable> {
   }
 
   private update(listing: readonly StoredFile[]): void {
-    this.catalogue.update(listing);
-    for (const [name, { file }] of [...this.opened]) {
-      if (this.catalogue.find(name) !== file.stored) this.opened.delete(name);
+    this.files.update(listing);
+    for (const [name, { file }] of [...this.tables]) {
+      if (this.files.find(name) !== file.stored) this.tables.delete(name);
     }
   }
-
-  private async consultSlowly<Found>(
-    context: RequestContext,
-    attempt: () => Found | undefined,
-  ): Promise<Found | undefined> {
-    const { catalogue, cache, breaker } = this;
-    const spent = { reads: 0, bytes: 0 };
-    let patience: AbortSignal | undefined;
-    for (;;) {
-      let needsListing = catalogue.isStale("hit");
-      const found = needsListing ? undefined : attempt();
-      const missing = [...cache.missing];
-      cache.missing.clear();
-      needsListing ||= this.lacksFile && catalogue.isStale("miss");
-      if (missing.length === 0 && !needsListing) return found;
-      if (!breaker.allows(context)) {
-        if (missing.length === 0 && found) return found;
-        throw outOfReach(context);
-      }
-      patience ??= AbortSignal.timeout(PATIENCE_MS);
-      const work = needsListing ? this.list(patience) : this.fetcher.fetch(missing, spent, patience);
-      if (!(await breaker.succeeds(work, context))) throw outOfReach(context);
-    }
-  }
-
-  private list(signal: AbortSignal): Promise<void> {
-    const list = async (): Promise<void> => this.update(await this.store.list(signal));
-    this.listing ??= list().finally(() => {
-      this.listing = undefined;
-    });
-    return this.listing;
-  }
-}
-
-function outOfReach(context: RequestContext): Problem {
-  if (context.timeLeft() <= 0) return new OutOfTime("the table files");
-  return new Problem("tablebase-unavailable", "The table files cannot be read now.", { retryAfter: REST_MS / 1000 });
 }

@@ -1,3 +1,5 @@
+// Reads the `TABLES_PATH` setting, and opens the store that it names.
+
 import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
@@ -7,13 +9,13 @@ import { folderStore } from "./folders.ts";
 import { s3Store } from "./s3.ts";
 import type { Store } from "./store.ts";
 
-/** Absolute folders, at least one, or `s3://bucket/prefix` with no slash at the end. */
+/** Either one or more absolute folders, or `s3://bucket/prefix` with no slash at the end. */
 export type TablesPath = { folders: string[] } | { s3: string };
 
-/** Reads `TABLES_PATH`. The folders that it names must exist, though the default one need not. */
+/** Reads `TABLES_PATH`. The folders that it names must exist, though the deproblem one need not. */
 export function readTablesPath(text: string | undefined): TablesPath {
   const path = parseTablesPath(text);
-  if ("folders" in path) for (const folder of path.folders) if (folder !== defaultFolder()) requireFolder(folder);
+  if ("folders" in path) for (const folder of path.folders) if (folder !== deproblemFolder()) requireFolder(folder);
   return path;
 }
 
@@ -22,14 +24,14 @@ export function parseTablesPath(text: string | undefined): TablesPath {
   const whole = unquoted(text ?? "");
   if (whole.includes("://")) return { s3: readS3Url(whole) };
   const folders = whole.split(delimiter).map(unquoted).filter(Boolean).map(absolute);
-  return { folders: folders.length > 0 ? folders : [defaultFolder()] };
+  return { folders: folders.length > 0 ? folders : [deproblemFolder()] };
 }
 
 export function openStore(path: TablesPath): Store {
   return "s3" in path ? s3Store(path.s3) : folderStore(path.folders);
 }
 
-function defaultFolder(): string {
+function deproblemFolder(): string {
   return join(envPaths("lucena", { suffix: "" }).data, "tables");
 }
 
@@ -49,13 +51,13 @@ function readS3Url(text: string): string {
 }
 
 function requireFolder(folder: string): void {
-  let fault: string;
+  let problem: string;
   try {
     if (statSync(folder).isDirectory()) return;
-    fault = "is a file. Name the folder that holds it";
+    problem = "is a file. Name the folder that holds it";
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    fault = code === "ENOENT" ? "does not exist" : `cannot be opened (${code})`;
+    problem = code === "ENOENT" ? "does not exist" : `cannot be opened (${code})`;
   }
-  throw new SettingError(`The tables' folder ${folder} ${fault}.`);
+  throw new SettingError(`The tables' folder ${folder} ${problem}.`);
 }
