@@ -3,7 +3,7 @@ import { Agent, createServer, get } from "node:http";
 import type { AddressInfo } from "node:net";
 import { devNull } from "node:os";
 import { text } from "node:stream/consumers";
-import { eventOf } from "../cli/gateway.ts";
+import { eventOf } from "../cli/serve/gateway.ts";
 import type { Handler } from "../lib/http/handler.ts";
 import { builtUrl, loadLibrary, startServer } from "./built.ts";
 import { byTurns, time } from "./measure.ts";

@@ -1,12 +1,14 @@
+// Bundles the Lambda functions, the library and the CLI with esbuild.
+
 import { execFileSync } from "node:child_process";
 import { chmodSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import type { FunctionName } from "../lib/http/routes/all.ts";
 import { licencesOf } from "./licences.ts";
 import { inPackages, inRoot, ROOT } from "./paths.ts";
-import type { Product } from "./product.ts";
+import { fingerprintOfSource, type Product } from "./product.ts";
 
 /**
  * Takes some of Node's own modules from `process.getBuiltinModule`. A CommonJS package needs that because the bundle has
@@ -41,44 +43,82 @@ export const BUNDLING = {
   // Without this the AWS SDK arrives as CommonJS, and fails on its first `require`.
   mainFields: ["module", "main"],
   define: { "import.meta.bundled": "true" },
-  external: ["classic-level", "aws-cdk-lib", "constructs"],
+  external: ["classic-level", "aws-cdk-lib", "constructs", "piscina"],
   outExtension: { ".js": ".mjs" },
   metafile: true,
   plugins: [nodeBuiltins],
 } satisfies BuildOptions;
 
-async function bundle(name: string, entry: string, folder: string): Promise<void> {
-  const { metafile } = await build({ ...BUNDLING, entryPoints: { [name]: entry }, outdir: folder });
-  writeFileSync(join(folder, "LICENSES.txt"), licencesOf(metafile));
-}
-
-export function lambdaBundle(name: FunctionName, fingerprint: string): Product {
-  return { name, fingerprint, make: (folder) => bundle("index", `functions/${name}.ts`, folder) };
-}
-
-export function library(fingerprint: string): Product {
-  const make = async (folder: string) => {
-    await bundle("index", "lib/index.ts", folder);
-    await build({ ...BUNDLING, entryPoints: { cdk: "infra/service.ts" }, outdir: folder });
-    const compiler = join(dirname(inPackages("typescript/package.json")), "bin/tsc");
-    execFileSync(
-      process.execPath,
-      [compiler, "-p", inRoot("build/tsconfig.types.json"), "--outDir", join(folder, "types")],
-      { stdio: ["ignore", 2, 2] },
-    );
+/**
+ * Puts all the code that a function loads at its start into one chunk. esbuild makes a chunk for each set of lazy
+ * modules that share some code, which gives dozens of small files, and Node is slow to load each. This plugin makes
+ * every lazy module import the function's entry point, so that they all share the same code.
+ */
+function oneStartChunk(entry: string): Plugin {
+  return {
+    name: "one-start-chunk",
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: /\.ts$/ }, ({ kind, path, resolveDir }) =>
+        kind === "dynamic-import" ? { path: relative(ROOT, join(resolveDir, path)), namespace: "lazy" } : undefined,
+      );
+      onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+        contents: `import "./${entry}"; export * from ${JSON.stringify(`./${path}`)};`,
+        resolveDir: ROOT,
+      }));
+    },
   };
-  return { name: "library", fingerprint, make };
 }
 
-export function cli(fingerprint: string): Product {
-  const make = async (folder: string) => {
-    await bundle("lucena", "cli/main.ts", folder);
-    await build({
-      ...BUNDLING,
-      entryPoints: { "solver-worker": "lib/tablebase/solved/solver/worker.ts" },
-      outdir: folder,
-    });
+/**
+ * A folder of bundles, each with its own chunks. It is rebuilt when a file in `sources` changes, so the build fails
+ * if a bundle imports from any other folder.
+ */
+export function bundles(
+  name: string,
+  sources: string[],
+  entries: Record<string, string>,
+  plugins: Plugin[] = [],
+): Product {
+  const isWatched = (input: string) =>
+    /node_modules\/|^\w+:|^package\.json$/.test(input) || sources.some((folder) => input.startsWith(`${folder}/`));
+  async function make(outdir: string): Promise<void> {
+    const inputs: string[] = [];
+    for (const [out, entry] of Object.entries(entries)) {
+      const options = { entryPoints: { [out]: entry }, outdir, plugins: [...BUNDLING.plugins, ...plugins] };
+      inputs.push(...Object.keys((await build({ ...BUNDLING, ...options })).metafile.inputs));
+    }
+    const stray = inputs.find((input) => !isWatched(input));
+    if (stray) throw new Error(`${name} may import only from ${sources.join(" and ")}, but it imports ${stray}.`);
+    writeFileSync(join(outdir, "LICENSES.txt"), licencesOf(inputs));
+  }
+  return { name, fingerprint: fingerprintOfSource(...sources), make };
+}
+
+export function lambdaBundle(name: FunctionName): Product {
+  const entry = `functions/${name}.ts`;
+  return bundles(name, ["lib", "functions"], { index: entry }, [oneStartChunk(entry)]);
+}
+
+export function library(): Product {
+  const code = bundles("library", ["lib", "infra"], { index: "lib/index.ts", cdk: "infra/service.ts" });
+  const compiler = join(dirname(inPackages("typescript/package.json")), "bin/tsc");
+  async function make(folder: string): Promise<void> {
+    await code.make(folder);
+    const args = [compiler, "-p", inRoot("build/tsconfig.types.json"), "--outDir", join(folder, "types")];
+    execFileSync(process.execPath, args, { stdio: ["ignore", 2, 2] });
+  }
+  return { ...code, make };
+}
+
+export function cli(): Product {
+  const code = bundles("cli", ["lib", "cli"], {
+    lucena: "cli/main.ts",
+    "serve-worker": "cli/serve/worker.ts",
+    "solver-worker": "lib/tablebase/solved/solver/worker.ts",
+  });
+  async function make(folder: string): Promise<void> {
+    await code.make(folder);
     chmodSync(join(folder, "lucena.mjs"), 0o755);
-  };
-  return { name: "cli", fingerprint, make };
+  }
+  return { ...code, make };
 }

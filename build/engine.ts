@@ -1,9 +1,10 @@
+// Copies Stockfish into dist/. The npm package holds every build of it, and only the smallest is shipped.
+
 import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { inPackages } from "./paths.ts";
 import type { Product } from "./product.ts";
 
-/** The npm package holds every build of Stockfish. Only its smallest is shipped. */
 export function engine(fingerprint: string): Product {
   const make = (folder: string) => {
     const { buildVersion } = JSON.parse(readFileSync(inPackages("stockfish/package.json"), "utf8")) as {

@@ -1,12 +1,10 @@
+// Collects the licences of the packages in a bundle, which must be distributed with it.
+
 import { readdirSync, readFileSync } from "node:fs";
-import type { Metafile } from "esbuild";
 import { inRoot } from "./paths.ts";
 
-/** The licence of every package in a bundle, which has to travel with it. */
-export function licencesOf({ inputs }: Metafile): string {
-  const folders = new Set(
-    Object.keys(inputs).flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []),
-  );
+export function licencesOf(inputs: readonly string[]): string {
+  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
   const packagesByText = new Map<string, string[]>();
   for (const folder of [...folders].sort()) {
     const { name, license } = JSON.parse(readFileSync(inRoot(folder, "package.json"), "utf8")) as {

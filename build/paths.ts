@@ -1,3 +1,5 @@
+// Finds files in the repository and in its packages.
+
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";

@@ -1,3 +1,5 @@
+// Puts the rasteriser into dist/, and extracts Colin M.L. Burnett's pieces from chessground's style sheet.
+
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { makePiece } from "chessops/fen";
@@ -6,7 +8,6 @@ import { PIECE_OUTLINE } from "../lib/render/pictures/shapes.ts";
 import { inPackages } from "./paths.ts";
 import type { Product } from "./product.ts";
 
-/** The rasteriser, and Colin M.L. Burnett's pieces out of chessground's style sheet. */
 export function pictures(fingerprint: string): Product {
   const make = (folder: string) => {
     const css = readFileSync(inPackages("@lichess-org/chessground/assets/chessground.cburnett.css"), "utf8");

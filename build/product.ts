@@ -1,3 +1,6 @@
+// Keeps the folders of dist/ up to date. A folder is built aside and then renamed into place, so it appears whole
+// or not at all. Its stamp file records what it was built from.
+
 import { createHash } from "node:crypto";
 import {
   existsSync,
@@ -11,8 +14,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { inRoot } from "./paths.ts";
 
-/** A folder of `dist/`. It appears whole or not at all. */
 export interface Product {
   readonly name: string;
   /** Changes whenever the product would. */
@@ -25,6 +28,14 @@ const STAGING = ".staging";
 
 export function fingerprintOf(parts: readonly (string | Uint8Array)[]): string {
   return parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");
+}
+
+/** Changes with any file in these folders, with the build's own code, and with the dependencies. */
+export function fingerprintOfSource(...folders: string[]): string {
+  const files = ["build", ...folders].flatMap((folder) => filesIn(inRoot(folder)).map((file) => `${folder}/${file}`));
+  return fingerprintOf(
+    ["package.json", "package-lock.json", ...files].flatMap((file) => [file, readFileSync(inRoot(file))]),
+  );
 }
 
 /** Makes a product where it is missing, incomplete or stale, and says whether it had to. */
@@ -69,7 +80,7 @@ function isFresh(folder: string, fingerprint: string): boolean {
   }
 }
 
-/** A folder named after this process. Those of builds that were killed are cleared away first. */
+/** Creates a folder named after this process, and removes those that killed builds left behind. */
 function openWorkspace(staging: string): string {
   mkdirSync(staging, { recursive: true });
   for (const entry of readdirSync(staging)) {

@@ -20,7 +20,7 @@ const MODULES = new Map<string, () => Promise<CommandModule>>([
   ["tables", () => import("./tables/command.ts")],
   ["uci", () => import("./uci/command.ts")],
   ["mcp", () => import("./mcp.ts")],
-  ["serve", async () => passingOn((await import("./serve.ts")).serveCommand)],
+  ["serve", () => import("./serve/command.ts")],
 ]);
 
 function passingOn(run: (args: string[]) => Promise<void>): CommandModule {

@@ -16,7 +16,7 @@ export interface SpendingOptions
   extends Partial<Pick<Settings, "tableName" | "dynamoDbEndpoint" | "callerSecret" | "memoryMb">> {
   readonly clock?: Clock;
   /** Keeps the accounts in place of the table. */
-  readonly ledger?: Ledger;
+  readonly ledger?: Ledger | undefined;
 }
 
 /** The table is down, and the allowance is spent until the given time. */

@@ -1,16 +1,17 @@
+// Does locally what API Gateway does: it turns each HTTP request into an event for the handler.
+
 import { randomUUID } from "node:crypto";
 import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
-import type { Handler } from "../lib/http/handler.ts";
-import { headersOf, openToAllOrigins, problemResponse, type Response, TITLES } from "../lib/http/response.ts";
-import { ROUTES } from "../lib/http/routes/all.ts";
-import { LIMITS } from "../lib/limits.ts";
-import { Problem } from "../lib/problem.ts";
+import type { Handler } from "../../lib/http/handler.ts";
+import { headersOf, openToAllOrigins, problemResponse, type Response, TITLES } from "../../lib/http/response.ts";
+import { ROUTES } from "../../lib/http/routes/all.ts";
+import { LIMITS } from "../../lib/limits.ts";
+import { Problem } from "../../lib/problem.ts";
 
-/** API Gateway's own limit. Below it an oversized body is read to its end, so that its sender hears the 413. */
+/** This is API Gateway's limit. Up to it, an oversized body is read to its end so that its sender gets the 413. */
 const LONGEST_BODY = 10 * 1024 * 1024;
 
-/** Does locally what API Gateway does: turns a request into an event for the handler. */
 export function createGateway(handler: Handler): Server {
   const server = createServer((request, response) => {
     const chunks: Buffer[] = [];
@@ -22,7 +23,7 @@ export function createGateway(handler: Handler): Server {
     });
     request.on("end", async () => {
       const event = eventOf(request, Buffer.concat(chunks));
-      const result = refusalOfStranger(event) ?? (await handler(event));
+      const result = refuseForeignOrigin(event) ?? (await handler(event).catch(threadFailure));
       response.statusCode = result.statusCode;
       for (const [name, value] of Object.entries(result.headers)) response.setHeader(name, value);
       response.end(result.body, result.isBase64Encoded ? "base64" : "utf8");
@@ -35,12 +36,21 @@ export function createGateway(handler: Handler): Server {
   return server;
 }
 
+/** The handler answers every error itself, so it rejects only when its thread has died. */
+function threadFailure(error: unknown): Response {
+  console.error(`lucena: A request failed: ${error}`);
+  return openToAllOrigins(problemResponse(new Problem("internal-error", "Something went wrong on our side.")));
+}
+
 const LOOPBACK = String.raw`(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?`;
 const LOCAL_HOST = new RegExp(`^${LOOPBACK}$`, "i");
 const LOCAL_ORIGIN = new RegExp(`^https?://${LOOPBACK}$`, "i");
 
-/** MCP keeps web pages from a local server's tools, also those whose own name has been pointed at this machine. */
-function refusalOfStranger({ rawPath, headers: { host = "", origin } }: APIGatewayProxyEventV2): Response | undefined {
+/** MCP requires a local server to refuse calls from other web sites, including those that use DNS rebinding. */
+function refuseForeignOrigin({
+  rawPath,
+  headers: { host = "", origin },
+}: APIGatewayProxyEventV2): Response | undefined {
   if (rawPath !== "/mcp") return undefined;
   const foreign = LOCAL_HOST.test(host) ? origin !== undefined && !LOCAL_ORIGIN.test(origin) && "Origin" : "Host";
   if (!foreign) return undefined;
@@ -87,7 +97,7 @@ export function eventOf(
   };
 }
 
-/** For a request that never became one. */
+/** The response to bytes that Node could not parse as an HTTP request. */
 function rawProblem(tooLong: boolean): string {
   const problem = tooLong
     ? new Problem("too-large", "The URL and headers are too long: send the parameters in a POST.")

@@ -1,0 +1,47 @@
+// `lucena serve` runs the deployment's handler behind a local HTTP server, until SIGINT or SIGTERM.
+
+import { once } from "node:events";
+import type { AddressInfo } from "node:net";
+import type { Command } from "commander";
+import { quote } from "../../lib/problem.ts";
+import { readSettings } from "../../lib/settings.ts";
+import { helpSection, tablesOption } from "../command.ts";
+import { EXIT, Failure } from "../failure.ts";
+import { endWithOutput } from "../output.ts";
+import { createGateway } from "./gateway.ts";
+import { threadedHandler } from "./threads.ts";
+
+/** After a signal, requests that are under way get this long to finish. */
+const DRAIN_MS = 2000;
+
+export function declareCommand(command: Command): void {
+  command
+    .description("Serve the API and the trainer page on 127.0.0.1.")
+    .option("--port <number>", "The port to listen on. By default PORT, or 3000.")
+    .addOption(tablesOption())
+    .addHelpText("after", helpSection("Examples", ["lucena serve --port 8080"]))
+    .addHelpText(
+      "after",
+      helpSection("Exit codes", [`0 stopped, ${EXIT.badInput} bad input, ${EXIT.unavailable} the port cannot be used`]),
+    )
+    .action(serve);
+}
+
+async function serve({ port = readSettings().port, tables }: { port?: string; tables?: string }): Promise<void> {
+  if (!/^\d+$/.test(port) || Number(port) > 65535)
+    throw new Failure(`The port must be a number up to 65535, not ${quote(port)}.`);
+  // Standard output carries only the log, so the server keeps running when it closes.
+  process.stdout.off("error", endWithOutput).on("error", () => {});
+  process.stdout.once("error", ({ message }) => console.error(`lucena: Serving on without a log: ${message}`));
+  // npm forwards a terminal's signal, so it arrives twice and the listeners must stay.
+  const stopped = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+  const server = createGateway(threadedHandler(tables));
+  await once(server.listen(Number(port), "127.0.0.1"), "listening").catch((error: Error) => {
+    throw new Failure(`Port ${port} cannot be used: ${error.message}`, EXIT.unavailable);
+  });
+  console.log(`Lucena is at http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  await stopped;
+  setTimeout(() => server.closeAllConnections(), DRAIN_MS).unref();
+  await once(server.close(), "close");
+  process.exit();
+}
