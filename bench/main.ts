@@ -12,6 +12,7 @@ import { processes } from "./processes.ts";
 import { repetition } from "./repetition.ts";
 import { formatRow, HEADER, type Row } from "./report.ts";
 import { review } from "./review.ts";
+import { serve } from "./serve.ts";
 import { solved } from "./solved.ts";
 import { syzygy } from "./syzygy.ts";
 import { tables } from "./tables.ts";
@@ -28,6 +29,7 @@ const GROUPS: Record<string, (dice: Dice) => AsyncGenerator<Row>> = {
   cached,
   handlers,
   processes,
+  serve,
   review,
   tables,
 };
