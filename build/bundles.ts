@@ -100,7 +100,7 @@ export function lambdaBundle(name: FunctionName): Product {
 }
 
 export function library(): Product {
-  const code = bundles("library", ["lib", "infra", "cli"], { index: "lib/index.ts", cdk: "infra/service.ts" });
+  const code = bundles("library", ["lib", "infra"], { index: "lib/index.ts", cdk: "infra/service.ts" });
   const compiler = join(dirname(inPackages("typescript/package.json")), "bin/tsc");
   async function make(folder: string): Promise<void> {
     await code.make(folder);

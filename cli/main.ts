@@ -23,12 +23,6 @@ const MODULES = new Map<string, () => Promise<CommandModule>>([
   ["serve", () => import("./serve/command.ts")],
 ]);
 
-function passingOn(run: (args: string[]) => Promise<void>): CommandModule {
-  return {
-    declareCommand: (command) => command.helpOption(false).allowUnknownOption().argument("[words...]").action(run),
-  };
-}
-
 async function main(args: string[]): Promise<void> {
   const program = new Command("lucena")
     .description(manifest.description)

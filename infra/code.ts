@@ -15,8 +15,6 @@ const MOST_BYTES = 250 * 2 ** 20;
 
 const dist = fileURLToPath(DIST);
 
-const totalSize = (files: readonly StoredFile[]): number => files.reduce((sum, { size }) => sum + size, 0);
-
 /** Some folders of `dist/`. */
 export function codeOf(folders: readonly string[]): Code {
   const carried = folders.flatMap((folder) => [`!${folder}`, `!${folder}/*`]);
