@@ -61,7 +61,7 @@ test("verdicts and distances are those of a full analysis of the game", async ()
   const dice = new Dice(21);
   let changed = 0;
   for (let round = 0; round < 16; round++) {
-    const game = shuffledGame(dice, round % 2 ? "KPvK" : "KPvKP");
+    const game = await shuffledGame(dice, round % 2 ? "KPvK" : "KPvKP");
     const { moves } = await nextMove(requestOf(game), ANY_TIME);
     for (const metric of ["dtz", "dtm"]) {
       const truth = solve(game, metric);
@@ -82,7 +82,7 @@ test.each(["KPvK", "KRvK", "KPvKP", "KRvKP", "KBNvK", "KQvKR"])(
   async (material) => {
     const dice = new Dice(22);
     for (let won = 0; won < (material === "KQvKR" ? 1 : 8); ) {
-      const game = shuffledGame(dice, material);
+      const game = await shuffledGame(dice, material);
       const { category, summary } = await nextMove(requestOf(game), ANY_TIME);
       expect(category).not.toMatch(/maybe/);
       if (category !== "win") continue;
@@ -119,7 +119,7 @@ test("progress is what a full analysis finds with the present position as a draw
   const dice = new Dice(23);
   const seen = new Set();
   for (let round = 0; round < 12; round++) {
-    const shuffled = shuffledGame(dice, "KPvK");
+    const shuffled = await shuffledGame(dice, "KPvK");
     const request = round % 2 ? requestOf(shuffled) : { fen: fenOf(shuffled.position) };
     const { game } = readGame(request);
     const [before, truth] = [solve(game, "dtz"), solve(game, "dtz", [game.position])];
