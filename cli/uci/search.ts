@@ -9,7 +9,7 @@ import { searchWithEngine } from "../../lib/analysis/engine-search.ts";
 import { isTemporary } from "../../lib/analysis/lookup.ts";
 import type { Observer } from "../../lib/analysis/observer.ts";
 import { type Ranking, rankMoves } from "../../lib/analysis/ranking.ts";
-import type { Engine, Progress, Sources } from "../../lib/analysis/sources.ts";
+import type { Engine, SearchInfo, Sources } from "../../lib/analysis/sources.ts";
 import { bestOf } from "../../lib/analysis/value.ts";
 import type { Game } from "../../lib/chess/game.ts";
 import { Problem } from "../../lib/problem.ts";
@@ -73,7 +73,7 @@ export class Search {
     const searched = new AbortController();
     let best: string | undefined;
     let hasMoved = false;
-    const onProgress = ({ evaluation, nodes, line }: Progress): void => {
+    const onProgress = ({ evaluation, nodes, line }: SearchInfo): void => {
       if (hasMoved) return;
       [best] = line;
       const effort = `${nodes === undefined ? "" : `nodes ${nodes} `}time ${this.elapsedMs()}`;

@@ -13,7 +13,7 @@ import { type RequestContext, whyLate } from "./context.ts";
 import { findValue, lookUp } from "./lookup.ts";
 import { type Bounds, keyOf, NEVER, Retrograde, type TableProbes, type WinningMove } from "./retrograde.ts";
 import type { Tablebase } from "./tablebase.ts";
-import { type Decisive, isDecisive, isMated, mostPlies, through, type Value } from "./value.ts";
+import { type Decisive, isDecisive, isMated, mostPlies, type Value, valueOfMove } from "./value.ts";
 
 /** What kept a proof from being finished. */
 export type UnprovenReason = ReturnType<typeof whyLate> | "not-covered";
@@ -78,7 +78,7 @@ export class DrawnPositions implements TableProbes {
     const isFinal = isZeroing(move) || isMated(value);
     if (!isFinal && this.isDrawnAtOnce(position, value)) return { ...line, dtz: DRAWN, dtm: DRAWN };
     const boundsBy = (measure: Measure): Bounds => {
-      const least = PLIES_OF[measure](through(move, value));
+      const least = PLIES_OF[measure](valueOfMove(move, value));
       const stands = isFinal || !this.drawn.some((drawn) => mayReach(drawn, position, value, measure));
       return { least, most: stands ? least : NEVER };
     };

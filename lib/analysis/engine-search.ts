@@ -3,9 +3,9 @@ import { illegalPosition, impossibleCheck } from "../chess/legality.ts";
 import { CATEGORIES, RESULT_RANGE } from "./category.ts";
 import type { RequestContext } from "./context.ts";
 import type { RankedMove, Ranking } from "./ranking.ts";
-import type { Engine, Evaluation, Steering } from "./sources.ts";
+import type { Engine, Evaluation, SearchControls } from "./sources.ts";
 
-export interface EngineOptions extends Steering {
+export interface EngineOptions extends SearchControls {
   readonly level: number;
   /** Whether to order the moves that are not played as well. */
   readonly rankAll: boolean;

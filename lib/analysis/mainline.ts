@@ -4,8 +4,8 @@ import { FIFTY_MOVES } from "../chess/position.ts";
 import { Problem } from "../problem.ts";
 import { type RequestContext, throwIfLate } from "./context.ts";
 import { isTemporary, lookUp, notCovered } from "./lookup.ts";
-import type { Answer, Mainline, Source, Tablebase } from "./tablebase.ts";
-import { type Decisive, isComplete, isDecisive, isMated, type ProbeResult, through } from "./value.ts";
+import type { Mainline, Source, Tablebase, WithSource } from "./tablebase.ts";
+import { type Decisive, isComplete, isDecisive, isMated, type ProbeResult, valueOfMove } from "./value.ts";
 
 /** The DTZ-optimal line from clock 0, by the first tablebase that has one. Throws the reason where none has. */
 export async function findMainline(
@@ -16,7 +16,7 @@ export async function findMainline(
   let problem: Problem | undefined;
   for (const [index, tablebase] of tablebases.entries()) {
     try {
-      const line: Answer<Mainline> = tablebase.mainline
+      const line: WithSource<Mainline> = tablebase.mainline
         ? await tablebase.mainline(position, context)
         : await walk(position, tablebase, tablebases.slice(0, index + 1), context);
       if (line) return { source: tablebase.source, ...line };
@@ -62,7 +62,7 @@ function optimalStep(
 ): { move: Move; after: Decisive } | undefined {
   const options = moves.flatMap((move, index) => {
     const next = probed.after[index];
-    return isDecisive(next) && next.outcome !== own.outcome ? { move, after: next, via: through(move, next) } : [];
+    return isDecisive(next) && next.outcome !== own.outcome ? { move, after: next, via: valueOfMove(move, next) } : [];
   });
   const sign = own.outcome === "win" ? 1 : -1;
   const dtm = ({ dtm }: Decisive) => dtm ?? Number.MAX_SAFE_INTEGER;

@@ -1,6 +1,6 @@
 import { isConversion, type Move } from "../chess/moves.ts";
 import { CATEGORIES, type Category, moveCategory, positionCategory } from "./category.ts";
-import { DRAW, isComplete, isDecisive, isMated, type ProbeResult, through, type Value } from "./value.ts";
+import { DRAW, isComplete, isDecisive, isMated, type ProbeResult, type Value, valueOfMove } from "./value.ts";
 
 /** From the mover's view. */
 export interface Verdict {
@@ -30,7 +30,7 @@ export interface Ranking extends Verdict {
 export function rankMoves(moves: readonly Move[], probed: ProbeResult, clock: number): Ranking {
   const judged = moves.map((move, index): RankedMove => {
     const after = probed.after[index];
-    const value = isDecisive(after) ? through(move, after) : after && DRAW;
+    const value = isDecisive(after) ? valueOfMove(move, after) : after && DRAW;
     return { move, after, value, category: moveCategory(value, clock), distance: 0 };
   });
   const own = positionCategory(probed.own, clock);

@@ -12,7 +12,7 @@ import type { Chess } from "chessops/chess";
 import { COLORS, type Color, type Piece, ROLES, type Square } from "chessops/types";
 import { opposite } from "chessops/util";
 import { after, isZeroing, type Move } from "../chess/moves.ts";
-import { type Decisive, isDecisive, isMated, through, type Value } from "./value.ts";
+import { type Decisive, isDecisive, isMated, type Value, valueOfMove } from "./value.ts";
 
 /** The distance of a win that the drawn positions prevent. */
 export const NEVER = Number.POSITIVE_INFINITY;
@@ -134,7 +134,7 @@ export class Retrograde {
   private async edgesFrom(position: Chess, tables: TableProbes): Promise<Edge[]> {
     return (await tables.winningMoves(position)).map(({ move, next }) => {
       const canBeDelayed = !isZeroing(move) && !isMated(next);
-      const tablePlies = canBeDelayed ? this.pliesOf(next) + 1 : this.pliesOf(through(move, next));
+      const tablePlies = canBeDelayed ? this.pliesOf(next) + 1 : this.pliesOf(valueOfMove(move, next));
       this.horizon = Math.max(this.horizon, tablePlies);
       return { move, tablePlies, canBeDelayed };
     });

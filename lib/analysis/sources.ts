@@ -13,7 +13,7 @@ export interface Evaluation {
 export const STRONGEST_LEVEL = 20;
 
 /** The engine's best line so far. */
-export interface Progress {
+export interface SearchInfo {
   readonly evaluation: Evaluation;
   readonly nodes?: number;
   /** UCI. */
@@ -21,13 +21,13 @@ export interface Progress {
 }
 
 /** For a caller who steers a search more closely than by its time. */
-export interface Steering {
+export interface SearchControls {
   /** Each ends the search early, as it does in UCI's `go`. */
   readonly limits?: Partial<Record<"depth" | "nodes" | "mate", number | undefined>>;
-  readonly onProgress?: (progress: Progress) => void;
+  readonly onProgress?: (progress: SearchInfo) => void;
 }
 
-export interface Search extends Steering {
+export interface SearchRequest extends SearchControls {
   readonly game: Game;
   /** The moves to choose from, as UCI. */
   readonly candidates: readonly string[];
@@ -36,7 +36,7 @@ export interface Search extends Steering {
   readonly rankAll: boolean;
 }
 
-export interface Advice {
+export interface EngineChoice {
   /** UCI, with the move to play first. */
   readonly order: readonly string[];
   readonly evaluation: Evaluation;
@@ -45,7 +45,7 @@ export interface Advice {
 export interface Engine {
   /** About how long one search takes, unless its budget says otherwise. */
   readonly thinkMs: number;
-  search(search: Search, context: RequestContext): Promise<Advice>;
+  search(search: SearchRequest, context: RequestContext): Promise<EngineChoice>;
 }
 
 export interface Sources {

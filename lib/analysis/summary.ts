@@ -46,7 +46,7 @@ export function describeVerdict(position: Chess, { ranking, unproven }: Analysis
     case "win":
       if (best.value?.dtm === 1) return `${mover} mates in 1 move, with ${san}.`;
       if (mate) return `${mover} mates in ${inMoves(mate)}, starting with ${san}.`;
-      return `${mover} wins, starting with ${san}${describeProgress(mover, best.value)}.`;
+      return `${mover} wins, starting with ${san}${describeDtz(mover, best.value)}.`;
     case "syzygy-win":
     case "maybe-win":
       return `${mover} wins with ${san}, unless ${rule} saves ${other}.`;
@@ -59,21 +59,21 @@ export function describeVerdict(position: Chess, { ranking, unproven }: Analysis
       return `${mover} loses unless ${rule} intervenes, and resists longest with ${san}.`;
     case "loss":
       if (mate) return `${mover} is mated in ${inMoves(mate)}, and resists longest with ${san}.`;
-      return `${mover} loses, and resists longest with ${san}${describeProgress(other, ranking.value)}.`;
+      return `${mover} loses, and resists longest with ${san}${describeDtz(other, ranking.value)}.`;
     default:
       return `${mover} holds the draw with ${san}.`;
   }
 }
 
 /** The distance that every table knows, where it is more than a move. */
-function describeProgress(winner: string, value: Value | undefined): string {
+function describeDtz(winner: string, value: Value | undefined): string {
   const plies = isDecisive(value) ? mostPlies(value.dtz) : 0;
   if (plies <= 2 || plies > FIFTY_MOVES) return "";
   return `: ${winner} can force a capture, pawn move or mate within ${inMoves(plies)}`;
 }
 
 /** One sentence on the engine's opinion, which never sounds like a proof. */
-export function describeGuess(position: Chess, { centipawns, mate }: Evaluation, san: string): string {
+export function describeEvaluation(position: Chess, { centipawns, mate }: Evaluation, san: string): string {
   const pawns = (centipawns ?? 0) / 100;
   const score = mate === null ? `${pawns > 0 ? "+" : ""}${pawns.toFixed(2)}` : `a ${mate > 0 ? "won" : "lost"} game`;
   return `The engine suggests ${san} and estimates ${score} for ${SIDE_NAMES[position.turn]}.`;

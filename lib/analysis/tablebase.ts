@@ -15,8 +15,8 @@ export interface Mainline {
 }
 
 /** A tablebase names the source of an answer only where another gave it in its place. */
-export type Answer<Found> = (Found & { readonly source?: Source }) | undefined;
-type Eventually<Result> = Result | Promise<Result>;
+export type WithSource<Found> = (Found & { readonly source?: Source }) | undefined;
+type Awaitable<Result> = Result | Promise<Result>;
 
 /**
  * Anything that knows the values of some positions. Each decides for itself which those are, and answers nothing
@@ -28,12 +28,12 @@ export interface Tablebase {
   /** Whether it answers in microseconds and for free, so that a search may ask it thousands of times. */
   readonly isLocal: boolean;
   /** `moves` are all the legal ones. Only the rules are asked where there is none. Values that it lacks stay undefined. */
-  probeMoves(position: Chess, moves: readonly Move[], context: RequestContext): Eventually<Answer<ProbeResult>>;
+  probeMoves(position: Chess, moves: readonly Move[], context: RequestContext): Awaitable<WithSource<ProbeResult>>;
 
   // Short cuts, where a tablebase has one that is much cheaper than asking for facts.
 
-  value?(position: Chess, context: RequestContext): Eventually<Value | undefined>;
-  mainline?(position: Chess, context: RequestContext): Eventually<Answer<Mainline>>;
+  value?(position: Chess, context: RequestContext): Awaitable<Value | undefined>;
+  mainline?(position: Chess, context: RequestContext): Awaitable<WithSource<Mainline>>;
   /** How many replies to a drawing move keep the draw. It may stop counting at `limit`. */
   drawingReplies?(position: Chess, move: Move, limit: number, context: RequestContext): number;
 }

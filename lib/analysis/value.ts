@@ -65,7 +65,7 @@ export function byTheRules(position: Chess): Value | undefined {
 }
 
 /** What a move is worth to the side that makes it, given the opponent's value after it. */
-export function through(move: Move, next: Decisive): Decisive {
+export function valueOfMove(move: Move, next: Decisive): Decisive {
   const { outcome, dtz, dtm, dtmAtLeast } = next;
   return {
     outcome: outcome === "win" ? "loss" : "win",
@@ -93,7 +93,7 @@ export function bestOf(moves: readonly Move[], after: ProbeResult["after"]): Val
   let best: Decisive | undefined;
   after.forEach((next, index) => {
     if (!isDecisive(next) || (wins && next.outcome === "win")) return;
-    const option = through(moves[index] as Move, next);
+    const option = valueOfMove(moves[index] as Move, next);
     best = best ? better(best, option) : option;
   });
   if (complete || !best || best.dtm === 1) return best;

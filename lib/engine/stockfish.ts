@@ -1,6 +1,6 @@
 /** Stockfish as the `Engine` of the sources. It runs one search at a time, and is restarted if it crashes or hangs. */
 import type { RequestContext } from "../analysis/context.ts";
-import { type Advice, type Engine, type Search, STRONGEST_LEVEL } from "../analysis/sources.ts";
+import { type Engine, type EngineChoice, type SearchRequest, STRONGEST_LEVEL } from "../analysis/sources.ts";
 import { Problem } from "../problem.ts";
 import { UciProcess } from "./process.ts";
 import { bestFirst, readInfo, readSearch, type SearchResult, type SearchSettings, searchCommands } from "./uci.ts";
@@ -21,7 +21,7 @@ export class Stockfish implements Engine {
     readonly thinkMs: number,
   ) {}
 
-  async search(search: Search, context: RequestContext): Promise<Advice> {
+  async search(search: SearchRequest, context: RequestContext): Promise<EngineChoice> {
     const { thinkMs = this.thinkMs, signal } = context;
     if (this.waiting * this.thinkMs > LONGEST_QUEUE_MS) throw engineUnavailable("it is busy");
     const failed = (error: unknown) => context.observer.warn("The engine failed, and is replaced", error);
@@ -42,7 +42,7 @@ export class Stockfish implements Engine {
     return advice.catch(() => Promise.reject(engineUnavailable("it failed")));
   }
 
-  private async advise(search: Search, thinkMs: number, signal: AbortSignal | undefined): Promise<Advice> {
+  private async advise(search: SearchRequest, thinkMs: number, signal: AbortSignal | undefined): Promise<EngineChoice> {
     const multiPvMs = search.rankAll ? Math.ceil(thinkMs * MULTI_PV_SHARE) : 0;
     const main = await this.run(
       search,
@@ -64,7 +64,11 @@ export class Stockfish implements Engine {
     return { order: [main.best, ...bestFirst(multiPv.scores).filter((move) => move !== main.best)], evaluation };
   }
 
-  private async run(search: Search, settings: SearchSettings, signal: AbortSignal | undefined): Promise<SearchResult> {
+  private async run(
+    search: SearchRequest,
+    settings: SearchSettings,
+    signal: AbortSignal | undefined,
+  ): Promise<SearchResult> {
     if (!this.process?.alive) this.process = new UciProcess(this.script);
     const onLine = (text: string) => {
       const progress = search.onProgress && text.includes(" multipv 1 ") && readInfo(text);

@@ -1,5 +1,5 @@
 /** The UCI that Lucena speaks to its engine: the commands for a search, and the reading of its `info` lines. */
-import { type Evaluation, type Progress, type Search, STRONGEST_LEVEL } from "../analysis/sources.ts";
+import { type Evaluation, type SearchInfo, type SearchRequest, STRONGEST_LEVEL } from "../analysis/sources.ts";
 import { writeEpd } from "../chess/fen.ts";
 import { impossibleCheck } from "../chess/legality.ts";
 import { FIFTY_MOVES, isChess960 } from "../chess/position.ts";
@@ -12,7 +12,7 @@ export interface SearchSettings {
 }
 
 export function searchCommands(
-  { game, candidates, limits }: Search,
+  { game, candidates, limits }: SearchRequest,
   { level, milliseconds, lines }: SearchSettings,
 ): string[] {
   // The engine gets only the history that can repeat: from the last capture or pawn move, and never an impossible start.
@@ -43,7 +43,7 @@ export interface SearchResult {
 
 const INFO = /^info depth (\d+) .*score (cp|mate) (-?\d+) .*nodes (\d+) .* pv (.+)/;
 
-export function readInfo(text: string): Progress | undefined {
+export function readInfo(text: string): SearchInfo | undefined {
   const [, depth, unit, score, nodes, line] = INFO.exec(text.trimEnd()) ?? [];
   if (!line) return undefined;
   const [centipawns, mate] = unit === "cp" ? [Number(score), null] : [null, Number(score)];

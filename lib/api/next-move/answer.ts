@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { Analysis } from "../../analysis/analyse.ts";
 import { CATEGORIES } from "../../analysis/category.ts";
 import { UNPROVEN_MESSAGES } from "../../analysis/repetition.ts";
-import { describeEnd, describeGuess, describeVerdict } from "../../analysis/summary.ts";
+import { describeEnd, describeEvaluation, describeVerdict } from "../../analysis/summary.ts";
 import { SOURCES } from "../../analysis/tablebase.ts";
 import { signedDistances } from "../../analysis/value.ts";
 import { fenOf } from "../../chess/fen.ts";
@@ -75,5 +75,5 @@ export function nextMoveAnswer(game: Game, analysis: Analysis): NextMoveAnswer {
 function summaryOf({ position }: Game, analysis: Analysis, status: Status, san: string): string {
   if (status !== "ongoing") return describeEnd(position, status);
   const { evaluation } = analysis;
-  return evaluation ? describeGuess(position, evaluation, san) : describeVerdict(position, analysis, san);
+  return evaluation ? describeEvaluation(position, evaluation, san) : describeVerdict(position, analysis, san);
 }

@@ -2,11 +2,11 @@ import type { Chess } from "chessops/chess";
 import { OutOfTime, type RequestContext, untilCancelled } from "../../analysis/context.ts";
 import type { Observer } from "../../analysis/observer.ts";
 import {
-  type Answer,
   fitsTables,
   type Mainline,
   MOST_SYZYGY_PIECES,
   type Tablebase,
+  type WithSource,
 } from "../../analysis/tablebase.ts";
 import type { ProbeResult } from "../../analysis/value.ts";
 import { legalMoves, type Move } from "../../chess/moves.ts";
@@ -59,7 +59,7 @@ export class TablebaseServer implements Tablebase {
     private readonly clock: Clock,
   ) {}
 
-  async probeMoves(original: Chess, moves: readonly Move[], context: RequestContext): Promise<Answer<ProbeResult>> {
+  async probeMoves(original: Chess, moves: readonly Move[], context: RequestContext): Promise<WithSource<ProbeResult>> {
     if (!isWorthAsking(original)) return undefined;
     const twin = canonicalPosition(original);
     const position = twin.position();
@@ -74,7 +74,7 @@ export class TablebaseServer implements Tablebase {
     return { ...factsFrom(record, twin, moves), source };
   }
 
-  async mainline(original: Chess, context: RequestContext): Promise<Answer<Mainline>> {
+  async mainline(original: Chess, context: RequestContext): Promise<WithSource<Mainline>> {
     if (!fitsTables(original, MOST_SYZYGY_PIECES)) return undefined;
     const twin = canonicalPosition(original);
     const position = twin.position();

@@ -10,7 +10,7 @@ import { findValue, localOnly } from "../../analysis/lookup.ts";
 import { playedMove, type Review, reviewMove, type UngradedReason } from "../../analysis/move-review.ts";
 import type { Sources } from "../../analysis/sources.ts";
 import { MOST_SYZYGY_PIECES, type Tablebase } from "../../analysis/tablebase.ts";
-import { isDecisive, through, type Value } from "../../analysis/value.ts";
+import { isDecisive, type Value, valueOfMove } from "../../analysis/value.ts";
 import type { Game } from "../../chess/game.ts";
 import { after, isConversion, isNullMove, type Move } from "../../chess/moves.ts";
 import { FIFTY_MOVES, isSamePosition } from "../../chess/position.ts";
@@ -149,7 +149,7 @@ class Grader {
 
 /** A move's category for its player, given the value of the position that it leads to. */
 function categoryOf(move: Move, next: Value | undefined, clock: number): Category {
-  return moveCategory(isDecisive(next) ? through(move, next) : next, clock);
+  return moveCategory(isDecisive(next) ? valueOfMove(move, next) : next, clock);
 }
 
 function keepsResult(before: Category, after: Category): boolean {
