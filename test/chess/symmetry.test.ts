@@ -31,7 +31,7 @@ test("rights are part of the key", () => {
   expect(keyOf("7k/8/8/8/1pP5/8/8/6NK b - c3")).not.toBe(keyOf("7k/8/8/8/1pP5/8/8/6NK b"));
 });
 
-test("twins get the same verdicts", async () => {
+test("canonical positions get the same verdicts", async () => {
   const verdicts = async (fen) => {
     const { category, dtz, dtm, moves } = await nextMove({ fen });
     return [category, dtz, dtm, moves.map((move) => [move.category, move.dtz, move.dtm])];
