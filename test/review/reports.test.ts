@@ -91,30 +91,29 @@ test("the moves before an illegal one are graded, and the rest is kept", async (
 });
 
 describe("in an ending that no table covers", () => {
-  const game = async (clock, moves) =>
-    (await reviewed(`[FEN "8/1p6/8/p6k/8/1Q6/8/6K1 w - - ${clock} 55"] ${moves}`))[0];
+  const QUEEN = "8/1p6/8/p6k/8/1Q6/8/6K1 w - -";
+  const blunders = async (fen, moves) =>
+    (await reviewed(`[FEN "${fen}"] ${moves}`))[0].blunders.map(
+      ({ san, before, after, better }) => `${san}: ${before} to ${after}, ${better}`,
+    );
 
   test.each([
-    ["Qb4 axb4", 1],
-    ["Qb4 b6", 1],
-    ["Kf1 Kh6 Qb4 Kg6", 3],
-  ])("the captures prove that %s hangs the queen", async (moves, ply) => {
-    const { blunders } = await game(0, moves);
-    expect(blunders).toMatchObject([{ ply, san: "Qb4", before: "win", after: "loss", better: "Qxb7" }]);
-  });
-
-  test.each([
-    [0, "Qc3 Kg4"],
-    [99, "Qb4"],
-  ])("at clock %i they prove no loss after %s", async (clock, moves) => {
-    expect((await game(clock, moves)).blunders.filter(({ after }) => after === "loss")).toEqual([]);
+    [QUEEN, "Qb4 axb4", ["Qb4: win to loss, Qxb7"]],
+    [QUEEN, "Qb4 b6", ["Qb4: win to loss, Qxb7", "b6: win to loss, axb4"]],
+    [QUEEN, "Kh1 Kg5 Qb4 axb4", ["Qb4: win to loss, Qxb7"]],
+    [QUEEN, "Kf1 Kh6 Qb4 axb4", ["Qb4: win to unknown, Qxb7"]],
+    ["k2r4/8/8/8/7b/8/8/K2R4 w - -", "Rd4 Rxd4", ["Rd4: unknown to loss, Rxd8+"]],
+    [QUEEN, "Qc3 Kg4", []],
+    [`${QUEEN} 99 80`, "Qb4", []],
+  ])("the captures from %s prove of %s: %j", async (fen, moves, expected) => {
+    expect(await blunders(fen, moves)).toEqual(expected);
   });
 });
 
 test("no escape sequence or bidirectional control reaches the output", async () => {
   const hostile = "a\x1b]0;x\x07\x9b2J\u202eb\u2066\u061c";
   const game = (moves) => `${hostile}\n\n[White "${hostile}"]\n[Variant "Regular"]\n\n${moves} {${hostile}\rc} *\n\n`;
-  const games = await reviewed(game("1. e4") + game("1. e5") + game("1. e\u202e5\x9b") + `[Variant "${hostile}"] *`);
+  const games = await reviewed(`${["1. e4", "1. e5", "1. e\u202e5\x9b"].map(game).join("")}[Variant "${hostile}"] *`);
   const texts = games.flatMap(({ pgn, tags, error = "" }) => [pgn, error, ...Object.values(tags)]);
   expect(texts.join().match(/(?!\n)[\p{Cc}\p{Bidi_Control}]/gu)).toBeNull();
   expect(games.map(({ code }) => code?.split("-")[0])).toEqual([

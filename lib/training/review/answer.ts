@@ -11,7 +11,7 @@ import { writePgn } from "../../pgn/write.ts";
 import type { ProblemCode } from "../../problem.ts";
 import { printable, tallied } from "../../wording.ts";
 import { annotate, CAUSES, isOnlyMove } from "../play/annotate.ts";
-import type { Cause, MoveVerdict } from "./grade-ending.ts";
+import type { Assessment, Cause } from "./grade-ending.ts";
 
 export interface Reviewed {
   readonly pgn: PgnGame;
@@ -20,7 +20,7 @@ export interface Reviewed {
   readonly game: Game | undefined;
   readonly error: PgnError | undefined;
   /** By ply, for the moves made with 7 pieces or fewer. */
-  readonly verdicts: ReadonlyMap<number, MoveVerdict>;
+  readonly verdicts: ReadonlyMap<number, Assessment>;
 }
 
 interface MoveInGame {
@@ -33,7 +33,7 @@ interface MoveInGame {
 }
 
 export interface Blunder extends MoveInGame {
-  /** From the mover's view. */
+  /** From the mover's view. One of the two is `unknown` if only captures into smaller tables prove the blunder. */
   before: Category;
   after: Category;
   better: string;
@@ -120,7 +120,13 @@ export function annotatedPgn({ pgn, game, error, verdicts }: Reviewed): string {
   return `${writePgn(tree)}\n`;
 }
 
-export function causeOf(verdict: MoveVerdict): Cause | undefined {
+/** What a blunder does, as the rest of a sentence that starts with the move. */
+export function describeChange({ before, after }: Pick<Blunder, "before" | "after">): string {
+  if (after === "unknown") return "throws away a win";
+  return before === "unknown" ? "turns at least a draw into a loss" : `turns a ${before} into a ${after}`;
+}
+
+export function causeOf(verdict: Assessment): Cause | undefined {
   return typeof verdict === "string" && verdict !== "sound" ? verdict : undefined;
 }
 

@@ -3,11 +3,13 @@
  * the values of the positions before and after them show that. Only the other moves need all their alternatives ranked.
  */
 import type { Analysis } from "../../analysis/analyse.ts";
+import { betterLine } from "../../analysis/better-line.ts";
 import { type Category, moveCategory, positionCategory, RESULT_RANGE } from "../../analysis/category.ts";
 import type { RequestContext } from "../../analysis/context.ts";
 import { capturesIn } from "../../analysis/exchange.ts";
 import { findValue, localOnly } from "../../analysis/lookup.ts";
 import { playedMove, type Review, reviewMove, type UngradedReason } from "../../analysis/move-review.ts";
+import type { RankedMove } from "../../analysis/ranking.ts";
 import type { Sources } from "../../analysis/sources.ts";
 import { MOST_SYZYGY_PIECES, type Tablebase } from "../../analysis/tablebase.ts";
 import { isDecisive, type Value, valueOfMove } from "../../analysis/value.ts";
@@ -16,11 +18,14 @@ import { after, isConversion, isNullMove, type Move } from "../../chess/moves.ts
 import { FIFTY_MOVES, isSamePosition } from "../../chess/position.ts";
 import type { Analyser } from "./retry.ts";
 
+/** Results as `RESULT_RANGE` counts them. */
+const [LOSS, WIN] = [-1, 1];
+
 /** Why a move has no grade. It is `unproven` if a rounded distance or a repetition leaves its result open. */
 export type Cause = UngradedReason | "unproven";
 
 /** A move is `sound` if it keeps the result and nothing more was asked about it. */
-export type MoveVerdict = Review | "sound" | Cause;
+export type Assessment = Review | "sound" | Cause;
 
 export interface GradingOptions {
   readonly sources: Sources;
@@ -31,8 +36,8 @@ export interface GradingOptions {
 }
 
 /** The verdicts by ply. */
-export async function gradeEnding(game: Game, options: GradingOptions): Promise<Map<number, MoveVerdict>> {
-  const verdicts = new Map<number, MoveVerdict>();
+export async function gradeEnding(game: Game, options: GradingOptions): Promise<Map<number, Assessment>> {
+  const verdicts = new Map<number, Assessment>();
   let first = game.moves.length;
   while (first > 0 && game.positionAt(first - 1).board.occupied.size() <= MOST_SYZYGY_PIECES) first--;
   const grader = new Grader(game, options);
@@ -55,7 +60,7 @@ class Grader {
     this.local = localOnly(options.sources.tablebases);
   }
 
-  async grade(ply: number): Promise<MoveVerdict> {
+  async grade(ply: number): Promise<Assessment> {
     const move = this.game.moves[ply] as Move;
     if (isNullMove(move)) return "null-move";
     const endsMaterial = isConversion(move) || ply + 1 === this.game.moves.length;
@@ -66,24 +71,19 @@ class Grader {
     return verdict;
   }
 
-  private async verdictOn(ply: number, move: Move, endsMaterial: boolean): Promise<MoveVerdict> {
+  private async verdictOn(ply: number, move: Move, endsMaterial: boolean): Promise<Assessment> {
     if (this.isUncovered) {
-      const reachesTable = (endsMaterial && (await this.valueAt(ply + 1))) || (await this.losesToCapture(ply));
+      const reachesTable = (endsMaterial && (await this.valueAt(ply + 1))) || (await this.bestResultAfter(ply)) < WIN;
       if (!reachesTable) return "not-covered";
     }
     const isRanked = this.latest?.ply === ply;
     return !isRanked && (await this.isSound(ply, move)) ? "sound" : this.rank(ply);
   }
 
-  private async rank(ply: number): Promise<MoveVerdict> {
+  private async rank(ply: number): Promise<Assessment> {
     const { game, options } = this;
-    let analysis = await this.analysisAt(ply);
-    let played = playedMove(game, ply, analysis);
-    if (played.category === "unknown" && analysis.ranking.exact && (await this.losesToCapture(ply))) {
-      played = { ...played, category: "loss" };
-      const moves = analysis.ranking.moves.map((entry) => (entry.move === played.move ? played : entry));
-      analysis = { ...analysis, ranking: { ...analysis.ranking, moves } };
-    }
+    const analysis = await this.analysisAt(ply);
+    const played = playedMove(game, ply, analysis);
     const review = await reviewMove(game, ply, analysis, options.sources, options.context);
     if (typeof review === "object") {
       const isSettled =
@@ -91,22 +91,39 @@ class Grader {
       return isSettled ? review : "unproven";
     }
     if (keepsResult(analysis.ranking.exact ? analysis.ranking.category : "unknown", played.category)) return "sound";
-    return analysis.problem ? review : "unproven";
+    return (await this.blunderByCaptures(ply, analysis)) ?? (analysis.problem ? review : "unproven");
   }
 
-  /** Whether the opponent can answer the move with a capture that wins. That proves a loss without the ending's table. */
-  private async losesToCapture(ply: number): Promise<boolean> {
+  /**
+   * Proves a blunder without the ending's own table: the player had a move into a smaller table, such as a capture,
+   * whose result is better than what the opponent's captures now leave. A verdict that is only bounded is "unknown".
+   */
+  private async blunderByCaptures(ply: number, { ranking }: Analysis): Promise<Review | undefined> {
+    const { game, options } = this;
+    const worstOf = ({ category }: RankedMove): number => RESULT_RANGE[category][0];
+    const better = ranking.moves.reduce((best, other) => (worstOf(other) > worstOf(best) ? other : best));
+    if (worstOf(better) === LOSS) return undefined;
+    const left = await this.bestResultAfter(ply);
+    if (left >= worstOf(better)) return undefined;
+    const line = await betterLine(game, ply, better.move, options.sources, options.context);
+    const before = ranking.exact ? better.category : "unknown";
+    const after = left === LOSS ? "loss" : "unknown";
+    return { san: game.sanAt(ply), grade: "blunder", better: line[0] as string, before, after, only: false, line };
+  }
+
+  /** The best result that the player of a move can still hope for, judging by the opponent's captures alone. */
+  private async bestResultAfter(ply: number): Promise<number> {
     const { game, options } = this;
     const position = game.positionAt(ply + 1);
     const captures = capturesIn(position);
-    if (captures.length === 0) return false;
-    const isDrawn =
-      position.halfmoves >= FIFTY_MOVES || game.repeatedBy(ply).some((seen) => isSamePosition(seen, position));
-    for (const capture of isDrawn ? [] : captures) {
+    if (captures.length === 0 || position.halfmoves >= FIFTY_MOVES) return WIN;
+    if (game.repeatedBy(ply).some((seen) => isSamePosition(seen, position))) return WIN;
+    let best = WIN;
+    for (const capture of captures) {
       const found = await findValue(after(position, capture), this.local, options.context);
-      if (categoryOf(capture, found?.value, position.halfmoves) === "win") return true;
+      best = Math.min(best, -RESULT_RANGE[categoryOf(capture, found?.value, position.halfmoves)][0]);
     }
-    return false;
+    return best;
   }
 
   private async isSound(ply: number, move: Move): Promise<boolean> {
