@@ -70,7 +70,7 @@ test.for(["KPvK", "KRvKP", "KRvKN", "KBBvKN", "KRPvKR"])(
         if (!probed) continue;
         expect(probed.after.map(resultOf), fen).toEqual(truth.after.map(resultOf));
         // Two rounded distances agree where they overlap, so a stored distance that is one move off can pass.
-        expect(Math.abs((probed.own.dtz?.plies ?? 0) - (truth.own.dtz?.plies ?? 0)), fen).toBeLessThanOrEqual(2);
+        expect(Math.abs((probed.own?.dtz?.plies ?? 0) - (truth.own?.dtz?.plies ?? 0)), fen).toBeLessThanOrEqual(2);
       }
       if (forMoves.warnings.length > 0) caught++;
       flipAll();
