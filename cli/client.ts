@@ -8,6 +8,7 @@ import { PLAY } from "../lib/api/play/operation.ts";
 import { RENDER } from "../lib/api/render/operation.ts";
 import { fenOf } from "../lib/chess/fen.ts";
 import { createSources } from "../lib/sources.ts";
+import { printable } from "../lib/wording.ts";
 import { localCache } from "./local-cache.ts";
 import { pullHint } from "./tables/hint.ts";
 
@@ -47,7 +48,7 @@ export function terminalObserver(): Observer {
     record() {},
     warn(message, cause) {
       const line = `lucena: ${message}: ${cause instanceof Error ? cause.message : cause}`;
-      if (!warned.has(line)) console.error(line);
+      if (!warned.has(line)) console.error(printable(line));
       warned.add(line);
     },
     missed(position) {

@@ -8,6 +8,13 @@ export function tablesOption(): Option {
   return new Option("--tables <path>", "Use the table files there, in place of TABLES_PATH.");
 }
 
+export function encodingOption(): Option {
+  return new Option(
+    "--encoding <name>",
+    "The character set of the input, such as windows-1250. By default it is detected.",
+  );
+}
+
 /** Adds an option for each parameter, such as `--last-move` for `lastMove`, and the options that say who answers. */
 export function addOperationOptions(command: Command, parameters: Declarations): Command {
   command
@@ -42,7 +49,7 @@ export function readOperationOptions(
 ): { service: Service; parameters: Parameters } {
   if (json) parameters.format = formatWithJson(parameters.format);
   if (words.length > 0) {
-    if (subject in parameters) throw new Failure(`Give --${subject} or an argument, not both.`);
+    if (subject in parameters) throw new Failure(`The ${subject} is given twice: as --${subject} and as the argument.`);
     parameters[subject] = words.join(" ");
   }
   return { service: { url, tables }, parameters };

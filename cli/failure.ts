@@ -1,6 +1,7 @@
 /** How the CLI fails: its exit codes, and the message that the user sees for an error. */
 import { Problem } from "../lib/problem.ts";
 import { SettingError } from "../lib/settings.ts";
+import { printable } from "../lib/wording.ts";
 
 export const EXIT = { fault: 1, badInput: 2, unavailable: 3, notCovered: 4 } as const;
 
@@ -27,7 +28,12 @@ export function reasonOf({ message, cause }: Error): string {
   return cause instanceof Error ? cause.message : message;
 }
 
+/** The message for the terminal. It may quote a file's name or a server's words, so it is made printable. */
 export function messageOf(error: unknown): string {
+  return printable(rawMessageOf(error));
+}
+
+function rawMessageOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   if (error instanceof Problem && error.retryAfter) return `${error.detail} Try again in ${error.retryAfter} s.`;
   // Only a bug gets a stack trace. A failed system call, such as a write to a full disk, is not a bug.

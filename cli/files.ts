@@ -1,9 +1,9 @@
-import { createReadStream } from "node:fs";
-import { decodeStream } from "../lib/decode.ts";
+/** Reads the files that a user names, or standard input for `-`. */
+import { accessSync, constants, createReadStream, fstatSync, statSync } from "node:fs";
+import { readText } from "../lib/decode.ts";
 import { pickGameText } from "../lib/pgn/read-game.ts";
 import { Failure } from "./failure.ts";
 
-/** The bytes of a file, or of standard input for `-`. */
 export async function* bytesOf(file: string): AsyncGenerator<Buffer> {
   try {
     yield* file === "-" ? process.stdin : createReadStream(file);
@@ -12,11 +12,23 @@ export async function* bytesOf(file: string): AsyncGenerator<Buffer> {
   }
 }
 
-export function unreadable(file: string, cause: unknown): Failure {
-  return new Failure(`The file ${file} cannot be read: ${(cause as Error).message}`);
+/** The size in bytes, which is NaN for a pipe. It throws if the file cannot be read. */
+export function sizeOf(file: string): number {
+  try {
+    if (file !== "-") accessSync(file, constants.R_OK);
+    const stats = file === "-" ? fstatSync(0) : statSync(file);
+    if (stats.isDirectory()) throw new Error("it is a folder");
+    return stats.isFile() ? stats.size : Number.NaN;
+  } catch (error) {
+    throw unreadable(file, error);
+  }
 }
 
-/** The text of one game. Nothing after it is read, and nothing before it is kept. */
-export async function gameInFile(file: string, number: number | undefined, _encoding?: string): Promise<string> {
-  return pickGameText(decodeStream(bytesOf(file)), number);
+/** The text of one game. The games before it are not kept, and those after it are not read. */
+export function gameInFile(file: string, number: number | undefined, encoding: string | undefined): Promise<string> {
+  return pickGameText(readText(bytesOf(file), { encoding }), number);
+}
+
+function unreadable(file: string, cause: unknown): Failure {
+  return new Failure(`The file ${file} cannot be read: ${(cause as Error).message}`);
 }

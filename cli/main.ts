@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 /** The `lucena` program. It declares the command that was asked for, runs it, and turns a failure into an exit code. */
 import { Command, CommanderError } from "commander";
+import { printable } from "../lib/wording.ts";
 import manifest from "../package.json" with { type: "json" };
 import { OPERATIONS } from "./client.ts";
 import { commonHelp } from "./command.ts";
@@ -31,7 +32,7 @@ async function main(args: string[]): Promise<void> {
     .helpCommand("help [command]", "Print a command's help")
     .addHelpText("after", commonHelp(Object.values(EXAMPLES).flat()))
     .enablePositionalOptions()
-    .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, "lucena:")) })
+    .configureOutput({ outputError: (message, write) => write(printable(message).replace(/^error:/, "lucena:")) })
     .showHelpAfterError("Add --help to see what the command takes.")
     .exitOverride();
 

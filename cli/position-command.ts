@@ -8,7 +8,13 @@ import { readParameters } from "../lib/api/parameter.ts";
 import { POSITION } from "../lib/api/parameters.ts";
 import type { RenderAnswer } from "../lib/api/render/answer.ts";
 import { type Client, OPERATIONS, type OperationName, openClient, type Parameters } from "./client.ts";
-import { addOperationOptions, commonHelp, type OperationOptions, readOperationOptions } from "./command.ts";
+import {
+  addOperationOptions,
+  commonHelp,
+  encodingOption,
+  type OperationOptions,
+  readOperationOptions,
+} from "./command.ts";
 import { Failure } from "./failure.ts";
 import { asOutput, refuseBinaryOnTerminal } from "./output.ts";
 import { terminalBoard } from "./terminal-board.ts";
@@ -37,7 +43,7 @@ export function declarePositionCommand(command: Command): void {
     .description(summary)
     .argument("[fen...]", "The position. Without one, or with -, each line of standard input is a position.")
     .option("--pgn <file>", "Read a game from a file, or from standard input for -.")
-    .option("--encoding <name>", "The character set of the file or of standard input, such as windows-1250.");
+    .addOption(encodingOption());
   addOperationOptions(command, others)
     .addHelpText("after", commonHelp(EXAMPLES[name] ?? []))
     .action((words: string[], options: Options) => run(name, words, options));
@@ -45,7 +51,7 @@ export function declarePositionCommand(command: Command): void {
 
 async function run(name: OperationName, words: string[], { encoding, ...options }: Options): Promise<void> {
   const asksForList = words.join(" ") === "-";
-  if (asksForList && "fen" in options) throw new Failure("Give --fen or an argument, not both.");
+  if (asksForList && "fen" in options) throw new Failure("The fen is given twice: as --fen and as the argument.");
   const given = readOperationOptions(options, "fen", asksForList ? [] : words);
   const parameters = await withPgnText(given.parameters, encoding);
   const has = (...names: string[]): boolean => names.some((parameter) => parameter in parameters);

@@ -1,18 +1,18 @@
-import { accessSync, constants, fstatSync, statSync } from "node:fs";
+/** `lucena review` finds the endgame blunders in PGN files, and prints them as text, JSON Lines or annotated PGN. */
 import { isatty } from "node:tty";
 import type { Command } from "commander";
 import { choice, readParameters } from "../../lib/api/parameter.ts";
-import type { Problem } from "../../lib/problem.ts";
+import { Problem } from "../../lib/problem.ts";
 import { annotatedPgn, type GameReview, gameReview, type Reviewed } from "../../lib/training/review/answer.ts";
 import { reviewer } from "../../lib/training/review/review.ts";
+import { printable } from "../../lib/wording.ts";
 import { localSources, terminalObserver } from "../client.ts";
-import { formatWithJson, helpSection, optionFor, tablesOption } from "../command.ts";
+import { encodingOption, formatWithJson, helpSection, optionFor, tablesOption } from "../command.ts";
 import { EXIT, Failure } from "../failure.ts";
-import { bytesOf, unreadable } from "../files.ts";
+import { bytesOf, sizeOf } from "../files.ts";
 import { print } from "../output.ts";
-import { describeGame } from "./findings.ts";
 import { ReviewProgress } from "./progress.ts";
-import { Totals } from "./totals.ts";
+import { describeGame, Totals } from "./report.ts";
 
 const FORMATS = ["text", "json", "pgn"] as const;
 
@@ -35,6 +35,7 @@ export function declareCommand(command: Command): void {
     .option("--json", "The same as --format json.")
     .option("--only-moves", "Also list the moves that alone kept the result.")
     .option("--chess960", "Take games without a Variant tag for Chess960.")
+    .addOption(encodingOption())
     .addOption(tablesOption())
     .addHelpText(
       "after",
@@ -53,26 +54,28 @@ export function declareCommand(command: Command): void {
     .action(run);
 }
 
-async function run(positionals: string[], values: Options): Promise<void> {
+async function run(names: string[], options: Options): Promise<void> {
+  const { json, chess960, encoding, tables } = options;
   const { format } = readParameters(
     { format: FORMAT },
-    { format: values.json ? formatWithJson(values.format) : values.format },
+    { format: json ? formatWithJson(options.format) : options.format },
   );
-  if (positionals.length === 0 && isatty(0)) throw new Failure("Name a PGN file. See lucena review --help.");
-  const files = positionals.length > 0 ? positionals : ["-"];
+  if (names.length === 0 && isatty(0)) throw new Failure("Name a PGN file. See lucena review --help.");
+  const files = names.length > 0 ? names : ["-"];
+  // Taking the sizes also refuses an unreadable file now, and not after hours of work on the others.
   const progress = new ReviewProgress(files.reduce((sum, file) => sum + sizeOf(file), 0));
-  const onlyMoves = values.onlyMoves || format === "pgn";
-  const onWait = (cause: Problem) => progress.wait(cause);
+  const onlyMoves = options.onlyMoves || format === "pgn";
+  const onWait = (cause: Problem): void => progress.wait(cause);
   const observer = progress.observing(terminalObserver());
-  const gamesOf = reviewer(localSources(values.tables), { onlyMoves, chess960: values.chess960, observer, onWait });
+  const gamesOf = reviewer(localSources(tables), { onlyMoves, chess960, encoding, observer, onWait });
   const totals = new Totals();
 
-  for (const file of files) {
+  async function reviewFile(path: string): Promise<void> {
     const before = totals.games;
-    for await (const reviewed of gamesOf(progress.reading(bytesOf(file)))) {
+    for await (const reviewed of gamesOf(progress.reading(bytesOf(path)))) {
       const answer = gameReview(totals.games + 1, reviewed, onlyMoves);
-      const place = files.length > 1 ? { file, gameInFile: answer.game - before } : undefined;
-      const name = place ? `${file}, game ${place.gameInFile}` : `Game ${answer.game}`;
+      const place = files.length > 1 ? { file: printable(path), gameInFile: answer.game - before } : undefined;
+      const name = place ? `${place.file}, game ${place.gameInFile}` : `Game ${answer.game}`;
       totals.add(reviewed, answer);
       if (answer.error) progress.say(`${name}, line ${answer.line}: ${answer.error}`);
       const output = outputOf(format, reviewed, { ...answer, ...place }, name);
@@ -80,12 +83,23 @@ async function run(positionals: string[], values: Options): Promise<void> {
       if (output) await print(output);
       progress.advance(reviewed.pgn.text.length);
     }
-    if (totals.games === before) {
-      progress.say(`${file === "-" ? "The input" : file} holds no game.`);
-      process.exitCode = EXIT.badInput;
-    }
+    if (totals.games === before) skip(`${path === "-" ? "The input" : path} holds no game.`);
+  }
+
+  function skip(message: string): void {
+    progress.say(message);
+    process.exitCode = EXIT.badInput;
+  }
+
+  for (const path of files) {
+    await reviewFile(path).catch((error: unknown) => {
+      // A file that is damaged or is not text does not stop the others.
+      if (!(error instanceof Problem && error.code === "malformed-request")) throw error;
+      skip(path === "-" ? error.detail : `${path}: ${error.detail}`);
+    });
   }
   progress.clear();
+  if (totals.games === 0) return;
   if (format === "text") await print(totals.tables() + totals.summary());
   else if (isatty(2) || totals.isIncomplete()) process.stderr.write(totals.summary());
   process.exitCode = totals.exitCode() || process.exitCode;
@@ -95,16 +109,4 @@ function outputOf(format: (typeof FORMATS)[number], reviewed: Reviewed, answer: 
   if (format === "json") return `${JSON.stringify(answer)}\n`;
   if (format === "pgn") return annotatedPgn(reviewed);
   return reviewed.game ? describeGame(name, reviewed.game, answer) : "";
-}
-
-/** A file that cannot be read is refused now, not after hours of work on the others. A pipe's size is NaN. */
-function sizeOf(file: string): number {
-  try {
-    if (file !== "-") accessSync(file, constants.R_OK);
-    const stats = file === "-" ? fstatSync(0) : statSync(file);
-    if (stats.isDirectory()) throw new Error("it is a folder");
-    return stats.isFile() ? stats.size : Number.NaN;
-  } catch (error) {
-    throw unreadable(file, error);
-  }
 }

@@ -1,14 +1,14 @@
+/** The progress bar of `lucena review`. Messages go through it, so that none is written over the bar. */
 import type { Observer } from "../../lib/analysis/observer.ts";
 import { fitsTables, MOST_SYZYGY_PIECES } from "../../lib/analysis/tablebase.ts";
 import type { Problem } from "../../lib/problem.ts";
-import { tallied } from "../../lib/wording.ts";
+import { printable, tallied } from "../../lib/wording.ts";
 import { progressBar } from "../progress.ts";
 
-/** How far a review has come. Messages go through it, so that none is written over the bar. */
 export class ReviewProgress {
   private readonly bar = progressBar("review");
   private bytesRead = 0;
-  /** Of the latest piece that was read, about this much is still to be reviewed. */
+  /** About this much of the latest piece is read but not yet reviewed. */
   private bytesAhead = 0;
   private games = 0;
   private requests = 0;
@@ -31,12 +31,12 @@ export class ReviewProgress {
         this.requests++;
         this.draw();
       },
-      warn: (message, cause) => this.aside(() => observer.warn(message, cause)),
+      warn: (message, cause) => this.withoutBar(() => observer.warn(message, cause)),
       missed: (position) => {
         // Only the first ending that files could cover gets a hint, and clearing for the others would flicker.
         if (this.hinted || !fitsTables(position, MOST_SYZYGY_PIECES)) return;
         this.hinted = true;
-        this.aside(() => observer.missed?.(position));
+        this.withoutBar(() => observer.missed?.(position));
       },
     };
   }
@@ -53,14 +53,14 @@ export class ReviewProgress {
   }
 
   say(message: string): void {
-    this.aside(() => console.error(`lucena: ${message}`));
+    this.withoutBar(() => console.error(`lucena: ${printable(message)}`));
   }
 
   clear(): void {
     this.bar.clear();
   }
 
-  private aside(write: () => void): void {
+  private withoutBar(write: () => void): void {
     this.clear();
     write();
   }

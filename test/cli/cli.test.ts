@@ -1,14 +1,19 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
-import { CLI, startServer } from "../../bench/built.ts";
+import { builtUrl, CLI, startServer } from "../../bench/built.ts";
 import { nextMove, render } from "../../lib/index.ts";
 import { run, scratchFolder } from "../support/run.ts";
 import { DRAWN_ROOK_ENDING, FAULTS, startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";
 
 const RETI = "7K/8/k1P5/7p/8/8/8/8 w - - 0 1";
+const PICTURE = "docs/images/page.png";
 
 const upstream = await startUpstream();
 afterAll(upstream.close);
@@ -37,7 +42,51 @@ test("it reads a PGN from a file or a pipe, and ends after using the engine", as
   expect(JSON.parse((await lucena(["play", "--pgn", "-", "--json"], { input: "1. d4" })).stdout).moves).toHaveLength(2);
 });
 
+test("review names a file that is not text once, and goes on to a compressed one", async () => {
+  const file = join(scratchFolder(), "\x1b[2J\u202egames.pgn.gz");
+  writeFileSync(file, gzipSync(`[White "\x1b]0;Ann\x07\u202e"]\n[FEN "${RETI}"]\n\n1. Kh7 {\x1b[2J} h4 0-1\n`));
+  for (const format of ["text", "json", "pgn"]) {
+    const { code, stdout, stderr } = await lucena(["review", PICTURE, file, "--format", format]);
+    expect([code, stdout]).toEqual([2, expect.stringContaining("Kg7")]);
+    expect(stderr).toMatch(/^lucena: docs\/images\/page.png: The file is not text.*\n$/);
+    expect(["\x1b", "\x07", "\u202e"].filter((control) => stdout.includes(control))).toEqual([]);
+  }
+});
+
+test("importing the library leaves standard input to the program", async () => {
+  const program = `import { readFileSync } from "node:fs";
+    const { nextMove, review } = await import("${builtUrl("library/index.mjs")}");
+    await nextMove({ fen: "${WON_ROOK_ENDING}", level: 0 });
+    await review(Buffer.from('[White "Réti"] 1. e4 *')).next();
+    console.log("ready");
+    console.log(readFileSync(0, "utf8"));`;
+  const child = spawn(process.execPath, ["--input-type=module", "-e", program]);
+  await once(child.stdout, "data");
+  const rest = text(child.stdout);
+  // The read fails only if it starts while the pipe is empty.
+  await sleep(200);
+  child.stdin.on("error", () => {}).end("late");
+  expect(await rest).toBe("late\n");
+});
+
+test("--url waits out a 429, but not a long one", async () => {
+  const waits = ["1", undefined, "600"];
+  const server = createServer((_, response) => {
+    const wait = waits.shift();
+    response.writeHead(wait ? 429 : 200, wait ? { "retry-after": wait } : {}).end("board");
+  });
+  onTestFinished(() => void server.close());
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const ask = () => lucena(["render", RETI, "--url", `http://127.0.0.1:${server.address().port}`]);
+  expect(await ask()).toMatchObject({ code: 0, stdout: "board" });
+  expect(await ask()).toMatchObject({ code: 3, stderr: expect.stringContaining("429") });
+});
+
 test.each([
+  [["render", RETI, "--json", "--format", "svg"], 2, "not both"],
+  [["render", RETI, "--url", "http://127.0.0.1", "--tables", "."], 2, "--tables"],
+  [["render", "--pgn", PICTURE], 2, "not text"],
+  [["review", "README.md", "--encoding", "klingon"], 2, "character set"],
   [["next-move", "8/8"], 2, "2 ranks"],
   [["next-move"], 2, "no position"],
   [["next-move", RETI, "--move", "Kg7"], 2, "--move"],
@@ -73,6 +122,49 @@ describe("FENs on standard input", () => {
       ["Rh8#", "win"],
     ]);
     expect([code, stderr]).toEqual([2, expect.stringMatching(/^lucena: line 4: .*\n$/)]);
+  });
+
+  test("a label behind a tab, a comma or a bar comes back in the last column, without control characters", async () => {
+    const mated = "k7/8/1K6/8/8/8/8/7R";
+    const lines = [
+      "FEN,Theme",
+      `${mated} w - - 0 1\tMate in one`,
+      `"${mated} w","Rook, king"`,
+      `${mated} w | 57`,
+      `${mated},Bare board`,
+      `${mated}\tb\t-\t-\tTabs`,
+      `${mated} w - - c0 "a, b";`,
+      `${mated} w,\u202eone\x07two`,
+      `${mated},b,-,-`,
+    ];
+    const { stdout, stderr } = await lucena(["next-move"], { input: lines.join("\n") });
+    const rows = stdout
+      .trimEnd()
+      .split("\n")
+      .map((line) => line.split("\t"));
+    expect(rows.map((row) => [row[1], row[4]])).toEqual([
+      ["Rh8#", "Mate in one"],
+      ["Rh8#", "Rook, king"],
+      ["Rh8#", "57"],
+      ["Rh8#", "Bare board"],
+      ["Kb8", "Tabs"],
+      ["Rh8#", undefined],
+      ["Rh8#", "one two"],
+    ]);
+    expect(stderr).toMatch(/^lucena: line 9: .*\n$/);
+  });
+
+  test("a list may be compressed, and JSON has the label", async () => {
+    const input = gzipSync(Buffer.from(`${RETI}|Van\xe8ura`, "latin1"));
+    const { stdout } = await lucena(["next-move", "--json", "--encoding", "windows-1250"], { input });
+    expect(JSON.parse(stdout)).toEqual({ ...(await nextMove({ fen: RETI })), label: "Vančura" });
+  });
+
+  test("input that is not text gets one message", async () => {
+    expect(await lucena(["next-move"], { input: readFileSync(PICTURE) })).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(/^lucena: The file is not text.*\n$/),
+    });
   });
 
   test("a line is answered before the input ends", async () => {

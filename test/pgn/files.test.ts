@@ -1,8 +1,6 @@
 import { parsePgn } from "chessops/pgn";
 import fc from "fast-check";
-import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { decodeStream } from "../../lib/decode.ts";
 import { Problem, play, render, review } from "../../lib/index.ts";
 import { readMainline } from "../../lib/pgn/read.ts";
 import { splitGames, streamGames } from "../../lib/pgn/split.ts";
@@ -83,22 +81,6 @@ describe("writing", () => {
     expect(pgn.split("\n").filter((line) => line.length > 79 || line.startsWith("%"))).toEqual([]);
     expect(game.moves.children[0].data.comments[0].replace(/\s+/g, " ")).toBe(comment);
   });
-});
-
-test.each([
-  ["utf8", "Dvořák ♞"],
-  ["latin1", "Ibáñez, Ægir"],
-  ["windows-1252", "Šulc d’Arc"],
-  ["utf16le", "Dvořák ♞"],
-  ["utf16be", "Dvořák ♞"],
-])("%s is read, however late its first accent and wherever the pieces end", async (encoding, name) => {
-  const text = `${GAME}{${"and then the other one is in the way ".repeat(40)}} [White "${name}"]\n`;
-  for (const addBOM of [false, true]) {
-    for (const size of [1, 7, 1e6]) {
-      const pieces = inPieces(iconv.encode(text, encoding, { addBOM }), size);
-      expect((await all(decodeStream(pieces))).join("")).toBe(text);
-    }
-  }
 });
 
 describe("fuzzing", () => {

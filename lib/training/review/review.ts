@@ -3,7 +3,7 @@ import { createContext } from "../../analysis/context.ts";
 import type { Observer } from "../../analysis/observer.ts";
 import type { Sources } from "../../analysis/sources.ts";
 import type { Game } from "../../chess/game.ts";
-import { type Bytes, decodeStream } from "../../decode.ts";
+import { readText, type TextSource } from "../../decode.ts";
 import { lineOf, playMoves, readMainline, readTags, startOf } from "../../pgn/read.ts";
 import { type PgnGame, streamGames } from "../../pgn/split.ts";
 import { Problem } from "../../problem.ts";
@@ -11,8 +11,8 @@ import { annotatedPgn, type GameReview, gameReview, type Reviewed } from "./answ
 import { type GradingOptions, gradeEnding } from "./grade-ending.ts";
 import { retryingAnalyser } from "./retry.ts";
 
-/** PGN as text or bytes, whole or in pieces, such as a file's stream. */
-export type PgnSource = Bytes | Iterable<Bytes> | AsyncIterable<Bytes>;
+/** PGN as text or bytes, whole or in pieces, such as a file's stream. The bytes may be compressed. */
+export type PgnSource = TextSource;
 
 export interface ReviewOptions {
   /** Also find the moves that alone kept the result. That asks the server about more positions. */
@@ -21,6 +21,8 @@ export interface ReviewOptions {
   annotate?: boolean | undefined;
   /** Read games without a `Variant` tag as Chess960. */
   chess960?: boolean | undefined;
+  /** The character set of the bytes, such as `windows-1250`. By default it is detected. */
+  encoding?: string | undefined;
   /** Ends the review, which then rejects. */
   signal?: AbortSignal | undefined;
   observer?: Observer | undefined;
@@ -45,13 +47,12 @@ export async function* review(
 
 /** A function that reviews a file. Files that go through the same one share what is known of the server's outages. */
 export function reviewer(sources: Sources, options: ReviewOptions): (pgn: PgnSource) => AsyncGenerator<Reviewed> {
-  const { signal, observer, onWait, chess960 } = options;
+  const { signal, observer, onWait, chess960, encoding } = options;
   const context = createContext({ timeLimitMs: Number.POSITIVE_INFINITY, signal, observer });
   const onlyMoves = Boolean(options.onlyMoves || options.annotate);
   const grading: GradingOptions = { sources, context, onlyMoves, analyse: retryingAnalyser(sources, context, onWait) };
   return async function* (source) {
-    const pieces = typeof source === "string" || source instanceof Uint8Array ? [source] : source;
-    for await (const pgn of streamGames(decodeStream(pieces))) {
+    for await (const pgn of streamGames(readText(source, { encoding }))) {
       signal?.throwIfAborted();
       const { tags, game, error } = replay(pgn, chess960);
       yield { pgn, tags, game, error, verdicts: game ? await gradeEnding(game, grading) : new Map() };

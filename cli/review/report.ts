@@ -1,6 +1,12 @@
+/** The text that `lucena review` prints for people: each game's blunders, and the totals by player and ending. */
+import { nameOfMove } from "../../lib/api/play/report.ts";
+import { renderAnswer } from "../../lib/api/render/answer.ts";
+import { setupOf } from "../../lib/chess/fen.ts";
+import type { Game } from "../../lib/chess/game.ts";
 import { isConversion, type Move } from "../../lib/chess/moves.ts";
-import { SIDE_NAMES } from "../../lib/chess/position.ts";
+import { moveNumber, SIDE_NAMES } from "../../lib/chess/position.ts";
 import {
+  type Blunder,
   causeOf,
   describeCauses,
   endingAt,
@@ -10,11 +16,48 @@ import {
 } from "../../lib/training/review/answer.ts";
 import { tallied } from "../../lib/wording.ts";
 import { EXIT } from "../failure.ts";
-import { known } from "./findings.ts";
+import { terminalBoard } from "../terminal-board.ts";
+
+/** A tag's value without the question marks that PGN writes for what is unknown. */
+function knownTag(tag: string | undefined): string | undefined {
+  return tag && /[^?.\s-]/.test(tag) ? tag.replaceAll(".??", "").trim() : undefined;
+}
+
+/** A game's findings. The text is empty if every move of its ending was graded and sound. */
+export function describeGame(name: string, game: Game, review: GameReview): string {
+  const { tags, blunders = [], onlyMoves = [], causes = {} } = review;
+  const moveAt = (ply: number) => nameOfMove(game, ply - 1);
+  const sections = blunders.map((blunder) => describeBlunder(game, blunder, moveAt(blunder.ply), tags));
+  if (onlyMoves.length > 0) sections.push(`  Only moves: ${onlyMoves.map(({ ply }) => moveAt(ply)).join(", ")}\n`);
+  for (const cause of describeCauses(causes)) sections.push(`  Not graded: ${cause}.\n`);
+  if (sections.length === 0) return "";
+  const players =
+    knownTag(tags.White) || knownTag(tags.Black)
+      ? `${knownTag(tags.White) ?? "?"} – ${knownTag(tags.Black) ?? "?"}`
+      : undefined;
+  const details = [knownTag(tags.Event), knownTag(tags.Date)].filter(Boolean).join(", ");
+  const title = [players, details && `(${details})`].filter(Boolean).join(" ");
+  return `${name}${title && `: ${title}`}\n${sections.join("")}\n`;
+}
+
+function describeBlunder(game: Game, blunder: Blunder, move: string, tags: GameReview["tags"]): string {
+  const { ply, before, after, better, line, fen } = blunder;
+  const position = game.positionAt(ply - 1);
+  const side = SIDE_NAMES[position.turn];
+  const board = terminalBoard(renderAnswer({ setup: setupOf(position), doubts: [] }), "white");
+  const lines = [
+    `${move}?? by ${knownTag(tags[side]) ?? side} turns a ${before} into a ${after}.`,
+    `Better was ${moveNumber(position)} ${better}${line.length > 1 ? `, then ${line.slice(1).join(" ")}` : ""}.`,
+    "",
+    ...board.trimEnd().split("\n"),
+    fen,
+  ];
+  return `\n${lines.map((text) => (text ? `  ${text}\n` : "\n")).join("")}`;
+}
 
 type Counts = [blunders: number, graded: number, ungraded: number];
 
-/** The sums over all games. They grow with the players and endings, not with the games. */
+/** The sums over all games. Their memory grows with the number of players and endings, not of games. */
 export class Totals {
   games = 0;
   private broken = 0;
@@ -28,7 +71,7 @@ export class Totals {
     if (reviewed.error) this.broken++;
     const { game, verdicts } = reviewed;
     if (!game || verdicts.size === 0) return;
-    const rowOfSide = (side: string) => rowOf(this.byPlayer, known(tags[side]) ?? "(no name)");
+    const rowOfSide = (side: string) => rowOf(this.byPlayer, knownTag(tags[side]) ?? "(no name)");
     const players = { white: rowOfSide(SIDE_NAMES.white), black: rowOfSide(SIDE_NAMES.black) };
     let ending: Counts | undefined;
     for (const [ply, verdict] of verdicts) {
@@ -70,7 +113,7 @@ export class Totals {
 
 function rowOf(rows: Map<string, Counts>, name: string): Counts {
   const row = rows.get(name) ?? [0, 0, 0];
-  // A name is a slice of the file's text, all of which would be kept with it.
+  // A name is a slice of the file's text, and V8 would keep all of that text alive unless the name is copied.
   if (!rows.has(name)) rows.set(structuredClone(name), row);
   return row;
 }
