@@ -1,3 +1,5 @@
+// Measures an answer that comes from the cache: its time, and how many reads of the cache it takes.
+
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";

@@ -1,3 +1,5 @@
+// Serves just enough of S3 on a loopback port for the real SDK to list and read files, with a delay like S3's.
+
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -12,7 +14,6 @@ interface SimulatedS3 {
   close(): void;
 }
 
-/** Just enough of S3 on a loopback port for the real SDK to list and read a store's files. */
 export async function simulateS3(store: FolderStore): Promise<SimulatedS3> {
   const files = store.list();
   const entries = files.map(({ name, size }) => `<Contents><Key>${name}</Key><Size>${size}</Size></Contents>`);

@@ -1,3 +1,5 @@
+// Puts the sources of answers together: the tablebases, their caches and the engine.
+
 import type { Chess } from "chessops/chess";
 import { RULES } from "./analysis/rules.ts";
 import type { Engine, Sources } from "./analysis/sources.ts";
@@ -6,14 +8,12 @@ import { assetPath } from "./assets.ts";
 import { type Clock, SYSTEM_CLOCK } from "./clock.ts";
 import { once } from "./once.ts";
 import { readServer, readSettings, type TablebaseLimits } from "./settings.ts";
+import { AnswerCache, cacheTablebase, withCaching } from "./tablebase/cache/answers.ts";
 import type { Cache, SharedCache } from "./tablebase/cache/cache.ts";
-import { KeptAnswers } from "./tablebase/cache/kept-answers.ts";
 import { memoryCache } from "./tablebase/cache/memory.ts";
-import { cacheTablebase, keptIn } from "./tablebase/cache/tablebase.ts";
 import type { Store } from "./tablebase/files/store.ts";
 import { openStore, readTablesPath } from "./tablebase/files/tables-path.ts";
-import { FleetPacer } from "./tablebase/lichess/fleet-pacer.ts";
-import { unpaced } from "./tablebase/lichess/pacer.ts";
+import { FleetPacer, unpaced } from "./tablebase/lichess/pacer.ts";
 import { isWorthAsking, TablebaseServer } from "./tablebase/lichess/server.ts";
 import { embeddedTablebase, solvedTablebase } from "./tablebase/solved/tablebase.ts";
 
@@ -39,7 +39,7 @@ export interface Wrappers {
   server(server: Tablebase): Tablebase;
 }
 
-/** What the tables have read is the same for everyone, so a process keeps it once. */
+/** The built-in tables are the same for every caller, so a process loads them once. */
 const embedded = once(() => embeddedTablebase(assetPath("tables")));
 
 /** Puts the tablebases in the order in which they are asked. None reads anything before a request needs it. */
@@ -53,8 +53,8 @@ export function createSources(options: LucenaOptions = {}, wrap?: Wrappers): Sou
   );
   const files = openStore(readTablesPath(options.tablesPath ?? settings.tablesPath));
   const store = wrap && !files.isLocal ? wrap.remoteStore(files) : files;
-  const syzygy = syzygyOn(store);
-  const answers = new KeptAnswers(cache, clock);
+  const syzygy = syzygyOnDemand(store);
+  const answers = new AnswerCache(cache, clock);
   const pacer =
     limits === "off" ? unpaced(clock) : new FleetPacer(cache?.swap ? (cache as SharedCache) : memoryCache(), clock);
   const server = new TablebaseServer(url, pacer, answers, clock);
@@ -64,15 +64,16 @@ export function createSources(options: LucenaOptions = {}, wrap?: Wrappers): Sou
       RULES,
       embedded(),
       solvedTablebase(store, embedded()),
-      ...(store.isLocal ? [syzygy, cached] : [cached, keptIn(answers, syzygy)]),
+      // One read of the cache is slower than a local file, but quicker than the many reads that a file in S3 takes.
+      ...(store.isLocal ? [syzygy, cached] : [cached, withCaching(answers, syzygy)]),
       wrap && url !== "off" ? wrap.server(server) : server,
     ],
     engine: stockfish(thinkMs),
   };
 }
 
-/** The reader is loaded when a position first needs it. */
-function syzygyOn(store: Store): Tablebase {
+/** The Syzygy reader is loaded when a position first needs it. */
+function syzygyOnDemand(store: Store): Tablebase {
   const load = once(async () =>
     (await import("./tablebase/syzygy/tablebase.ts")).syzygyTablebase(store, embedded().value),
   );

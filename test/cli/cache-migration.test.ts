@@ -2,8 +2,9 @@ import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { localCache } from "../../cli/local-cache.ts";
+import { createLucena } from "../../lib/index.ts";
 import { dynamoDbCache } from "../../lib/tablebase/cache/dynamodb.ts";
-import { openItem, sealItem } from "../../lib/tablebase/cache/item.ts";
+import { decodeItem, encodeItem } from "../../lib/tablebase/cache/item.ts";
 import { startDynamoDb } from "../support/dynamodb.ts";
 import { catchWarnings, filesUnder, startCacheProcesses, textsSetAside } from "../support/local-cache.ts";
 import { scratchFolder } from "../support/run.ts";
@@ -32,12 +33,12 @@ async function oldProcess(folder) {
 }
 
 const answersIn = (cache) => Promise.all(ANSWERS.map((id) => cache.get(id)));
-const paceIn = async (cache) => openItem("pace", await cache.get("pace"), 0);
+const paceIn = async (cache) => decodeItem("pace", await cache.get("pace"), 0);
 
 test("every item and the pause carry over, and Lucena 1.0 can still use the folder", async () => {
   const [folder, warnings] = [oldFolder(), catchWarnings()];
   const answers = await answersIn(localCache(folder));
-  expect(answers.map((item, index) => openItem(ANSWERS[index], item, 0))).not.toContain(undefined);
+  expect(answers.map((item, index) => decodeItem(ANSWERS[index], item, 0))).not.toContain(undefined);
   expect(answers[3].expiresAt).toBe(1799489050);
   expect(await paceIn(localCache(folder))).toEqual(PACE);
   expect(await answersIn(await oldProcess(folder))).toEqual(answers);
@@ -48,7 +49,7 @@ test("processes that start together all see everything", async () => {
   const expected = await answersIn(await oldProcess(oldFolder()));
   const processes = await startCacheProcesses(4, oldFolder());
   for (const [pace, ...answers] of await Promise.all(processes.map(({ ask }) => ask("get", ["pace", ...ANSWERS]))))
-    expect([openItem("pace", pace, 0), answers]).toEqual([PACE, expected]);
+    expect([decodeItem("pace", pace, 0), answers]).toEqual([PACE, expected]);
   expect(await Promise.all(processes.map(({ stderr }) => stderr))).toEqual(["", "", "", ""]);
 });
 
@@ -64,18 +65,18 @@ test("a migration that was cut short is finished", async () => {
 test("an old process may hold the folder: its later answers and pauses follow, but not its lease", async () => {
   const [folder, warnings] = [oldFolder(), catchWarnings()];
   const old = await oldProcess(folder);
-  await old.set("pace", sealItem("pace", { ...PACE, leasedUntil: 9e12 }));
+  await old.set("pace", encodeItem("pace", { ...PACE, leasedUntil: 9e12 }));
   const cache = localCache(folder);
   expect([await answersIn(cache), await paceIn(cache)]).toEqual([await answersIn(old), PACE]);
 
   const ownPace = { ...PACE, standardDue: PACE.standardDue + 5 };
-  await cache.set("pace", sealItem("pace", ownPace));
-  await cache.set(ANSWERS[0], sealItem(ANSWERS[0], "newer"));
-  await old.set("later", sealItem("later", 1));
-  await old.set("pace", sealItem("pace", { ...PACE, pausedUntil: 9e12 }));
+  await cache.set("pace", encodeItem("pace", ownPace));
+  await cache.set(ANSWERS[0], encodeItem(ANSWERS[0], "newer"));
+  await old.set("later", encodeItem("later", 1));
+  await old.set("pace", encodeItem("pace", { ...PACE, pausedUntil: 9e12 }));
   const next = localCache(folder);
-  expect(await next.get("later")).toEqual(sealItem("later", 1));
-  expect(await next.get(ANSWERS[0])).toEqual(sealItem(ANSWERS[0], "newer"));
+  expect(await next.get("later")).toEqual(encodeItem("later", 1));
+  expect(await next.get(ANSWERS[0])).toEqual(encodeItem(ANSWERS[0], "newer"));
   expect([await paceIn(next), warnings]).toEqual([{ ...ownPace, pausedUntil: 9e12 }, []]);
 });
 
@@ -101,4 +102,16 @@ test.each(["CURRENT", "MANIFEST-000013", "000016.ldb"])("a missing %s is damage 
   rmSync(join(folder, file));
   expect(await paceIn(localCache(folder))).toEqual(PACE);
   expect([warnings, textsSetAside(folder).length]).toEqual([[expect.stringContaining("is damaged")], 3]);
+});
+
+test("a folder of plain files from Lucena 2.0 opens, with its answer, its mainline and its pause", async () => {
+  const [folder, warnings] = [scratchFolder(), catchWarnings()];
+  cpSync(join(FIXTURE, "../cache-folder-v2"), folder, { recursive: true });
+  const cache = localCache(folder);
+  const { nextMove, play } = createLucena({ cache, tablebaseUrl: "off" });
+  expect(await nextMove({ fen: ANSWERS[0] })).toMatchObject({ source: "cache", category: "win", dtz: 15 });
+  expect(await play({ fen: ANSWERS[0], plies: "all", exact: true })).toMatchObject({ status: "checkmate" });
+  expect((await paceIn(cache)).pausedUntil).toBe(1798903968757);
+  expect(await cache.swap("pace", encodeItem("pace", PACE), (await cache.get("pace")).token)).toBe(true);
+  expect([await paceIn(localCache(folder)), warnings]).toEqual([PACE, []]);
 });

@@ -1,9 +1,13 @@
 import { afterAll, beforeEach, expect, test, vi } from "vitest";
+import { timeoutSignal } from "../../lib/clock.ts";
 import { createLucena } from "../../lib/index.ts";
+import { decodeItem, encodeItem } from "../../lib/tablebase/cache/item.ts";
 import { steppedClock } from "../support/clock.ts";
 import { listening } from "../support/observer.ts";
 import { withClock } from "../support/twins.ts";
 import { startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";
+
+vi.mock("../../lib/clock.ts", { spy: true });
 
 const FREE_PAWNS = "2b1k3/1p6/8/p7/P7/8/1P6/1R2K3 w - - 0 1";
 const LOCKED_PAWNS = "2b1k3/8/8/p6p/P6P/8/8/1R2K3 w - - 0 1";
@@ -39,6 +43,42 @@ test.each([
   expect(upstream.requests).toHaveLength(1);
 });
 
+test.each([
+  ["cursed-win", "blessed-loss", 50, "maybe-win"],
+  ["blessed-loss", "cursed-win", -50, "maybe-loss"],
+])("the server's %s at a DTC of 50 proves nothing", async (own, afterEachMove, dtc, category) => {
+  replyWith(own, afterEachMove, dtc);
+  const cache = new Map();
+  for (const fen of [FREE_PAWNS, LOCKED_PAWNS]) {
+    const answer = await service(cache).nextMove({ fen });
+    expect(new Set([answer, ...answer.moves].map((entry) => entry.category))).toEqual(new Set([category]));
+  }
+  expect([...cache].map(([id, item]) => decodeItem(id, item, 0).own[5])).toEqual([1, 99]);
+  const later = await service(cache).nextMove({ fen: withClock(LOCKED_PAWNS, 10) });
+  expect(later.category).toBe(own);
+});
+
+test("neither does one that Lucena 2.0 cached as proof", async () => {
+  replyWith("maybe-win", "maybe-loss", 50);
+  const cache = new Map();
+  await service(cache).nextMove({ fen: FREE_PAWNS });
+  for (const [id, item] of cache) {
+    const after = Object.keys(decodeItem(id, item, 0).after).map((uci) => [uci, [-1, null, 0, null, -50, 101]]);
+    cache.set(id, encodeItem(id, { own: [1, null, 0, null, 50, 101], after: Object.fromEntries(after) }));
+  }
+  expect(await service(cache).nextMove({ fen: FREE_PAWNS })).toMatchObject({ source: "cache", category: "maybe-win" });
+});
+
+test("a win in 51 is cursed, although its moves lead to a DTC of 50", async () => {
+  upstream.edit = ({ moves }) => ({
+    category: "cursed-win",
+    dtc: 51,
+    moves: moves.map(({ uci }) => ({ uci, category: "blessed-loss", dtc: -50 })),
+  });
+  const { category, moves } = await service().nextMove({ fen: LOCKED_PAWNS });
+  expect([category, moves[0].category]).toEqual(["cursed-win", "cursed-win"]);
+});
+
 test("where only a conversion resets the clock, a later clock curses the win", async () => {
   replyWith("maybe-win", "maybe-loss", 30);
   const { nextMove } = service();
@@ -51,7 +91,7 @@ test("where only a conversion resets the clock, a later clock curses the win", a
 });
 
 test("eight pieces and mainlines are waited for longer, as the time allows", async () => {
-  const timeouts = vi.spyOn(AbortSignal, "timeout");
+  const timeouts = vi.mocked(timeoutSignal).mockClear();
   const { lichess } = service();
   await lichess.standard({ fen: WON_ROOK_ENDING }, { timeLimitMs: 60_000 });
   await lichess.mainline({ fen: WON_ROOK_ENDING }, { timeLimitMs: 60_000 });
@@ -61,8 +101,7 @@ test("eight pieces and mainlines are waited for longer, as the time allows", asy
 });
 
 test("one slow reply pauses nobody", async () => {
-  const timeout = AbortSignal.timeout.bind(AbortSignal);
-  vi.spyOn(AbortSignal, "timeout").mockImplementationOnce(() => timeout(20));
+  vi.mocked(timeoutSignal).mockImplementationOnce(() => AbortSignal.timeout(20));
   upstream.before = ({ fen }) => fen.includes("b") && new Promise(() => {});
   const { nextMove } = service();
   await expect(nextMove({ fen: FREE_PAWNS, exact: true }, listening())).rejects.toMatchObject({ status: 503 });

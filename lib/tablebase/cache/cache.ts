@@ -1,14 +1,16 @@
+// The interface to a cache. DynamoDB, a local folder and a plain `Map` all implement it.
+
 import type { Observer } from "../../analysis/observer.ts";
 
 export interface CacheItem {
   /** The format of `data`. */
   version: number;
-  /** JSON. */
+  /** The content, as JSON. */
   data: string;
   checksum: number;
   /** Seconds since the epoch. An item without it never expires. */
   expiresAt?: number;
-  /** Changes with every `swap`. */
+  /** This changes with every `swap`. */
   token?: string;
 }
 

@@ -1,3 +1,4 @@
-/** The table's attribute names, for the stack that creates it and the client that fills it. */
+// The DynamoDB table's attribute names, which the stack that creates it shares with the clients that fill it.
+
 export const PARTITION_KEY = "id";
 export const EXPIRY_ATTRIBUTE = "expiresAt";

@@ -1,9 +1,12 @@
+// The cache in a DynamoDB table, which all the instances of a deployment share.
+
 import type { AttributeValue, PutItemCommandInput } from "@aws-sdk/client-dynamodb";
+import { timeoutSignal } from "../../clock.ts";
 import { once } from "../../once.ts";
 import type { CacheItem, SharedCache } from "./cache.ts";
 import { EXPIRY_ATTRIBUTE, PARTITION_KEY } from "./dynamodb-table.ts";
 
-/** Short enough that a request whose every call is slow still ends within ten seconds. */
+/** This is short enough that a request whose every call is slow still ends within ten seconds. */
 const TIMEOUT_MS = 800;
 
 export interface DynamoDbOptions {
@@ -15,9 +18,10 @@ export interface DynamoDbOptions {
 
 type Attributes = Record<string, AttributeValue>;
 
-export const inTime = (): { abortSignal: AbortSignal } => ({ abortSignal: AbortSignal.timeout(TIMEOUT_MS) });
+/** The options for `client.send` that limit a call's time. */
+export const inTime = (): { abortSignal: AbortSignal } => ({ abortSignal: timeoutSignal(TIMEOUT_MS) });
 
-/** Whether a conditional write took place. */
+/** Returns whether a conditional write took place. */
 export async function unlessConditionFails(write: Promise<unknown>): Promise<boolean> {
   try {
     await write;

@@ -1,6 +1,7 @@
+// A cache for one process. It never evicts, so it is used only for the pace, and in tests.
+
 import type { CacheItem, SharedCache } from "./cache.ts";
 
-/** A cache for one process. It never evicts, so it suits the pacing item and tests. */
 export function memoryCache(): SharedCache {
   const items = new Map<string, CacheItem>();
   return {

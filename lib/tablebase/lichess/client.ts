@@ -1,15 +1,19 @@
+// Sends one request to the tablebase server, and turns whatever goes wrong into an `UpstreamFailure`.
+// The protocol is described at https://github.com/lichess-org/lila-tablebase.
+
 import type { Chess } from "chessops/chess";
 import { fenOf } from "../../chess/fen.ts";
+import { timeoutSignal } from "../../clock.ts";
 
 export type Query = "standard" | "mainline";
 
 const PAUSE_AFTER_FAILURE_MS = 5000;
 const PAUSE_AFTER_429_MS = 60_000;
-const LONGEST_PAUSE_MS = 24 * 60 * 60 * 1000;
+const MAX_PAUSE_MS = 24 * 60 * 60 * 1000;
 
 const PATHS: Record<Query, string> = { standard: "/standard", mainline: "/standard/mainline" };
 
-// A frozen Lambda function wakes up to find its kept connections dead, which would pass for an outage.
+// Connections are not kept: Lambda drops idle ones, and a dead connection would look like an outage of the server.
 const HEADERS = { "user-agent": "lucena/1 (chess tablebase cache)", accept: "application/json", connection: "close" };
 
 export const NO_REPLY = "it did not reply in time";
@@ -25,7 +29,7 @@ export class UpstreamFailure extends Error {
   }
 }
 
-/** The server's JSON, or null where it has no mainline for the position. */
+/** Returns the server's JSON, or null if it has no mainline for the position. */
 export async function askServer(
   baseUrl: string,
   query: Query,
@@ -34,7 +38,7 @@ export async function askServer(
 ): Promise<unknown> {
   const url = `${baseUrl}${PATHS[query]}?fen=${fenOf(position).replaceAll(" ", "_")}`;
   try {
-    const response = await fetch(url, { headers: HEADERS, signal: AbortSignal.timeout(timeoutMs) });
+    const response = await fetch(url, { headers: HEADERS, signal: timeoutSignal(timeoutMs) });
     if (response.ok) return (await response.json()) ?? {};
     response.body?.cancel().catch(() => {});
     if (response.status === 404 && query === "mainline") return null;
@@ -54,5 +58,5 @@ export async function askServer(
 
 function pauseAfter429(retryAfter: string | null, nowMs: number): number {
   const asked = Number(retryAfter) * 1000 || Date.parse(retryAfter ?? "") - nowMs || 0;
-  return Math.min(Math.max(asked, PAUSE_AFTER_429_MS), LONGEST_PAUSE_MS);
+  return Math.min(Math.max(asked, PAUSE_AFTER_429_MS), MAX_PAUSE_MS);
 }

@@ -1,10 +1,12 @@
+// Reads the tablebase server's replies. Each one is checked against the rules and against itself before it is believed.
+
 import type { Chess } from "chessops/chess";
-import { SquareSet } from "chessops/squareSet";
 import * as v from "valibot";
 import type { Mainline } from "../../analysis/tablebase.ts";
 import { bestOf, byTheRules, type Decisive, isDecisive, type ProbeResult, type Value } from "../../analysis/value.ts";
 import { after, legalMoves, type Move } from "../../chess/moves.ts";
 import { FIFTY_MOVES } from "../../chess/position.ts";
+import { minPliesByDtc, withoutBorderlineClaims } from "../cache/conversion.ts";
 import { UpstreamFailure } from "./client.ts";
 
 // The server adds fields and categories over time, so only what is read here is checked.
@@ -19,11 +21,11 @@ const Line = v.object({ ...DISTANCES, mainline: v.array(v.object({ ...DISTANCES,
 
 type Reported = Record<keyof typeof DISTANCES, number | null> & { category?: string };
 
-function check(condition: unknown, fault: string): asserts condition {
-  if (!condition) throw new UpstreamFailure(`its reply ${fault}`);
+function check(condition: unknown, complaint: string): asserts condition {
+  if (!condition) throw new UpstreamFailure(`its reply ${complaint}`);
 }
 
-/** Checks a reply of `/standard`, asked at clock 0, against the rules and against itself. */
+/** Reads a reply of `/standard`. The position must have been sent with a halfmove clock of 0. */
 export function readStandard(json: unknown, position: Chess, moves: readonly Move[]): ProbeResult {
   const reply = v.safeParse(Standard, json);
   check(reply.success, "lacks the promised fields");
@@ -39,10 +41,10 @@ export function readStandard(json: unknown, position: Chess, moves: readonly Mov
   check(!stated || !proven || stated.outcome === proven.outcome, "contradicts its moves");
   const movesKnowMore = isDecisive(proven) && isDecisive(stated) && stated.dtz.precision === "at-least";
   const own = movesKnowMore && proven.dtz.precision !== "at-least" ? { ...stated, dtz: proven.dtz } : stated;
-  return { own: own ?? proven, after: next };
+  return withoutBorderlineClaims({ own: own ?? proven, after: next }, position, moves);
 }
 
-/** Checks a reply of `/standard/mainline` by playing it. */
+/** Reads a reply of `/standard/mainline`, and checks it by playing it. */
 export function readMainline(json: unknown, from: Chess): Mainline | undefined {
   if (json === null) return undefined;
   const reply = v.safeParse(Line, json);
@@ -77,22 +79,16 @@ function readValue(reported: Reported, position: Chess): Value | undefined {
   check(!dtm || outcomeOf(dtm) === outcome, "has distances that contradict each other");
   const zeroing: Decisive["dtz"] =
     dtz === null
-      ? { plies: fewestPlies(reported, position), precision: "at-least" }
+      ? { plies: minPlies(reported, position), precision: "at-least" }
       : { plies: Math.abs(dtz), precision: precise_dtz === dtz ? "exact" : "rounded" };
   return { outcome, dtz: zeroing, dtm: dtm ? Math.abs(dtm) : undefined, dtc: dtc ? Math.abs(dtc) : undefined };
 }
 
 /** With 8 pieces there is no DTZ, but the server may know that the 50-move rule comes first. */
-function fewestPlies({ category, dtc }: Reported, position: Chess): number {
+function minPlies({ category, dtc }: Reported, position: Chess): number {
   const spoiled = category === "cursed-win" || category === "blessed-loss";
-  const byDtc = dtc && pawnsOnlyConvert(position) ? 2 * Math.abs(dtc) - 1 : 1;
+  const byDtc = minPliesByDtc(Math.abs(dtc ?? 0), position);
   return Math.max(byDtc, spoiled ? FIFTY_MOVES + 1 - position.halfmoves : 1);
-}
-
-/** Whether every pawn is blocked by another or about to promote, so that only a conversion resets the clock. */
-function pawnsOnlyConvert({ board }: Chess): boolean {
-  const ahead = board.pieces("white", "pawn").shl64(8).union(board.pieces("black", "pawn").shr64(8));
-  return ahead.diff(board.pawn).diff(SquareSet.backranks()).isEmpty();
 }
 
 const outcomeOf = (signed: number): Value["outcome"] => (signed > 0 ? "win" : signed < 0 ? "loss" : "draw");

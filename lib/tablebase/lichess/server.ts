@@ -1,6 +1,7 @@
+// The Lichess tablebase server as a tablebase. It is asked when the pacer allows, and every answer is cached.
+
 import type { Chess } from "chessops/chess";
 import { OutOfTime, type RequestContext, untilCancelled } from "../../analysis/context.ts";
-import type { Observer } from "../../analysis/observer.ts";
 import {
   fitsTables,
   type Mainline,
@@ -14,13 +15,21 @@ import { hasChess960Rights } from "../../chess/position.ts";
 import { canonicalPosition } from "../../chess/symmetry.ts";
 import type { Clock } from "../../clock.ts";
 import { Problem } from "../../problem.ts";
-import { type AnswerRecord, factsId, type KeptAnswers, mainlineId } from "../cache/kept-answers.ts";
-import { factsFrom, factsRecord, mainlineFrom, mainlineRecord } from "../cache/records.ts";
+import type { AnswerCache } from "../cache/answers.ts";
+import {
+  type AnswerRecord,
+  mainlineFrom,
+  mainlineId,
+  mainlineRecord,
+  probeId,
+  probeRecord,
+  probeResultFrom,
+} from "../cache/records.ts";
 import { askServer, NO_REPLY, type Query, UpstreamFailure } from "./client.ts";
-import { type Errand, type Pacer, type TurnOutcome, unavailable } from "./pacer.ts";
+import { type Pacer, type TurnOutcome, unavailable } from "./pacer.ts";
 import { readMainline, readStandard } from "./replies.ts";
 
-const MOST_PIECES = 8;
+const MAX_PIECES = 8;
 const REPLY_MS = 3500;
 /** The server gives its 8-piece backend ten seconds, and a mainline can take as long. */
 const SLOW_REPLY_MS = 11_000;
@@ -30,23 +39,22 @@ export function isWorthAsking(position: Chess): boolean {
   // The server's answers to Chess960's rights could be mistaken for those of standard chess.
   if (hasChess960Rights({ board: position.board, castlingRights: position.castles.castlingRights })) return false;
   const pieces = position.board.occupied.size();
-  return pieces <= MOST_PIECES && (pieces > 4 || position.castles.castlingRights.isEmpty());
+  return pieces <= MAX_PIECES && (pieces > 4 || position.castles.castlingRights.isEmpty());
 }
 
-/** One thing to ask, on a canonical twin. */
-interface Request<Kept> {
+/** One question to the server, about a canonical position. */
+interface Request<Stored> {
   readonly id: string;
   readonly query: Query;
   readonly position: Chess;
-  read(json: unknown): Kept;
+  read(json: unknown): Stored;
 }
 
-interface Fetched<Kept> {
-  readonly record: Kept;
+interface Fetched<Stored> {
+  readonly record: Stored;
   readonly source: "cache" | "upstream";
 }
 
-/** The Lichess tablebase server, asked in turn with the rest of the fleet. Whatever it says is kept. */
 export class TablebaseServer implements Tablebase {
   readonly source = "upstream";
   readonly isLocal = false;
@@ -55,42 +63,45 @@ export class TablebaseServer implements Tablebase {
   constructor(
     private readonly url: string,
     private readonly pacer: Pacer,
-    private readonly answers: KeptAnswers,
+    private readonly answers: AnswerCache,
     private readonly clock: Clock,
   ) {}
 
   async probeMoves(original: Chess, moves: readonly Move[], context: RequestContext): Promise<WithSource<ProbeResult>> {
     if (!isWorthAsking(original)) return undefined;
-    const twin = canonicalPosition(original);
-    const position = twin.position();
+    const canonical = canonicalPosition(original);
+    const position = canonical.position();
     const read = (json: unknown) => {
       const legal = legalMoves(position);
-      return factsRecord(
+      return probeRecord(
         readStandard(json, position, legal),
         legal.map(({ uci }) => uci),
       );
     };
-    const { record, source } = await this.fetch({ id: factsId(twin), query: "standard", position, read }, context);
-    return { ...factsFrom(record, twin, moves), source };
+    const { record, source } = await this.fetch({ id: probeId(canonical), query: "standard", position, read }, context);
+    return { ...probeResultFrom(record, canonical, original, moves), source };
   }
 
   async mainline(original: Chess, context: RequestContext): Promise<WithSource<Mainline>> {
     if (!fitsTables(original, MOST_SYZYGY_PIECES)) return undefined;
-    const twin = canonicalPosition(original);
-    const position = twin.position();
+    const canonical = canonicalPosition(original);
+    const position = canonical.position();
     const read = (json: unknown) => mainlineRecord(readMainline(json, position));
-    const { record, source } = await this.fetch({ id: mainlineId(twin), query: "mainline", position, read }, context);
-    const line = mainlineFrom(record, twin, original);
+    const { record, source } = await this.fetch(
+      { id: mainlineId(canonical), query: "mainline", position, read },
+      context,
+    );
+    const line = mainlineFrom(record, canonical, original);
     return line && { ...line, source };
   }
 
   /** Callers who want the same thing share one request. */
-  private async fetch<Kept extends AnswerRecord>(
-    request: Request<Kept>,
+  private async fetch<Stored extends AnswerRecord>(
+    request: Request<Stored>,
     context: RequestContext,
-  ): Promise<Fetched<Kept>> {
+  ): Promise<Fetched<Stored>> {
     const { id } = request;
-    const record = this.answers.recall<Kept>(id);
+    const record = this.answers.fromMemory<Stored>(id);
     if (record !== undefined) return { record, source: "cache" };
     if (this.url === "off") {
       throw new Problem("not-covered", "No local table covers this position, and the tablebase server is turned off.");
@@ -98,13 +109,13 @@ export class TablebaseServer implements Tablebase {
     const fetching =
       this.inFlight.get(id) ?? this.fetchInTurn(request, context).finally(() => this.inFlight.delete(id));
     this.inFlight.set(id, fetching);
-    return untilCancelled(fetching as Promise<Fetched<Kept>>, context, "the tablebase server");
+    return untilCancelled(fetching as Promise<Fetched<Stored>>, context, "the tablebase server");
   }
 
-  private async fetchInTurn<Kept extends AnswerRecord>(
-    request: Request<Kept>,
+  private async fetchInTurn<Stored extends AnswerRecord>(
+    request: Request<Stored>,
     context: RequestContext,
-  ): Promise<Fetched<Kept>> {
+  ): Promise<Fetched<Stored>> {
     const { id, query, position } = request;
     const { observer } = context;
     const slow = query === "mainline" || position.board.occupied.size() > MOST_SYZYGY_PIECES;
@@ -113,22 +124,24 @@ export class TablebaseServer implements Tablebase {
       observer.record("refusals", 1);
       throw refusal;
     });
-    const errand: Errand = { query, replyMs: Math.ceil(replyMs()) };
+    const timeoutMs = Math.ceil(replyMs());
     let outcome: TurnOutcome = "unused";
     try {
-      const meanwhile = turn.leased ? await this.answers.read<Kept>(id, observer, true) : undefined;
-      if (meanwhile !== undefined) return { record: meanwhile, source: "cache" };
+      const cachedMeanwhile = turn.leased ? await this.answers.get<Stored>(id, observer, true) : undefined;
+      if (cachedMeanwhile !== undefined) return { record: cachedMeanwhile, source: "cache" };
       outcome = "answered";
-      const record = request.read(await this.ask(errand, position, observer));
-      await this.answers.keep(id, record, observer);
+      const nowMs = this.clock.now();
+      const json = await askServer(this.url, query, position, { nowMs, timeoutMs }).finally(() =>
+        observer.record("upstreamLatency", this.clock.now() - nowMs),
+      );
+      const record = request.read(json);
+      await this.answers.set(id, record, observer);
       return { record, source: "upstream" };
     } catch (error) {
       if (!(error instanceof UpstreamFailure)) throw error;
       // One slow position says nothing about the server's health, so nobody else has to pause for it.
       if (slow && error.message === NO_REPLY) {
-        throw errand.replyMs < SLOW_REPLY_MS
-          ? new OutOfTime("the tablebase server")
-          : unavailable(NO_REPLY, error.pauseMs);
+        throw timeoutMs < SLOW_REPLY_MS ? new OutOfTime("the tablebase server") : unavailable(NO_REPLY, error.pauseMs);
       }
       outcome = error;
       observer.warn("The tablebase server failed", error.message);
@@ -138,12 +151,5 @@ export class TablebaseServer implements Tablebase {
     } finally {
       await turn.end(outcome);
     }
-  }
-
-  private ask({ query, replyMs }: Errand, position: Chess, observer: Observer): Promise<unknown> {
-    const nowMs = this.clock.now();
-    return askServer(this.url, query, position, { nowMs, timeoutMs: replyMs }).finally(() =>
-      observer.record("upstreamLatency", this.clock.now() - nowMs),
-    );
   }
 }

@@ -1,3 +1,6 @@
+// The layout of the local cache's folder, with its places for unfinished writes and for damaged files.
+// The folder may hold the user's own files too, so it is never moved or emptied as a whole.
+
 import { randomUUID } from "node:crypto";
 import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, unlinkSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -5,8 +8,8 @@ import { basename, join } from "node:path";
 /** No process works this long on one write or migration. */
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 
-/** Does something to files that another process may get to first. Gives nothing where it fails with one of `codes`. */
-export function unless<Result>(codes: readonly string[], work: () => Result): Result | undefined {
+/** Runs a file operation that another process may do first, and returns nothing if it fails with one of `codes`. */
+export function ignoring<Result>(codes: readonly string[], work: () => Result): Result | undefined {
   try {
     return work();
   } catch (error) {
@@ -15,20 +18,22 @@ export function unless<Result>(codes: readonly string[], work: () => Result): Re
   }
 }
 
-/** The cache's place on disk. It may hold the user's own files too, so it is never moved or emptied as a whole. */
 export class CacheFolder {
   readonly items: string;
   private readonly staging: string;
   private readonly damaged: string;
   private readonly warned = new Set<string>();
 
-  constructor(readonly path: string) {
+  constructor(
+    readonly path: string,
+    private readonly onWarning: (message: string) => void,
+  ) {
     this.items = join(path, "lucena-items");
     this.staging = join(path, "lucena-staging");
     this.damaged = join(path, "lucena-damaged");
   }
 
-  /** An empty folder for the caller alone, on the same disk as the items. */
+  /** Makes a temporary folder on the same disk as the items, so that it can be renamed into place. */
   newWorkspace(): string {
     this.ensure(this.staging);
     const workspace = join(this.staging, randomUUID());
@@ -38,7 +43,7 @@ export class CacheFolder {
 
   /** Removes the workspaces of processes that were killed. */
   clearLeftovers(): void {
-    for (const name of unless(["ENOENT", "ENOTDIR"], () => readdirSync(this.staging)) ?? []) {
+    for (const name of ignoring(["ENOENT", "ENOTDIR"], () => readdirSync(this.staging)) ?? []) {
       const workspace = join(this.staging, name);
       const changedAt = statSync(workspace, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
       if (Date.now() - changedAt > ABANDONED_AFTER_MS) rmSync(workspace, { recursive: true, force: true });
@@ -48,9 +53,9 @@ export class CacheFolder {
   /** Makes a folder, and sets aside a file that stands in its place. */
   ensure(folder: string): void {
     if (statSync(folder, { throwIfNoEntry: false })?.isFile()) {
-      const aside = this.newPlaceAside(`${basename(folder)} is no folder`);
-      // Unlike a rename, neither step can take the folder that another process has made meanwhile.
-      unless(["ENOENT", "EISDIR", "EPERM"], () => {
+      const aside = this.newFolderForDamage(`${basename(folder)} is no folder`);
+      // A rename could move a folder that another process has just made here. These two steps only work on a file.
+      ignoring(["ENOENT", "EISDIR", "EPERM"], () => {
         copyFileSync(folder, join(aside, basename(folder)));
         unlinkSync(folder);
       });
@@ -59,8 +64,8 @@ export class CacheFolder {
   }
 
   setAside(files: readonly string[], reason: string): void {
-    const aside = this.newPlaceAside(reason);
-    for (const file of files) unless(["ENOENT"], () => renameSync(file, join(aside, basename(file))));
+    const aside = this.newFolderForDamage(reason);
+    for (const file of files) ignoring(["ENOENT"], () => renameSync(file, join(aside, basename(file))));
   }
 
   warnUnusable(error: unknown): undefined {
@@ -69,7 +74,7 @@ export class CacheFolder {
     return undefined;
   }
 
-  private newPlaceAside(reason: string): string {
+  private newFolderForDamage(reason: string): string {
     mkdirSync(this.damaged, { recursive: true });
     const aside = mkdtempSync(join(this.damaged, `${new Date().toISOString().slice(0, 10)}-`));
     this.warn("damaged", `is damaged (${reason}). The damaged part is set aside in ${this.damaged}.`);
@@ -77,7 +82,7 @@ export class CacheFolder {
   }
 
   private warn(topic: string, message: string): void {
-    if (!this.warned.has(topic)) console.error(`lucena: The cache in ${this.path} ${message}`);
+    if (!this.warned.has(topic)) this.onWarning(`The cache in ${this.path} ${message}`);
     this.warned.add(topic);
   }
 }

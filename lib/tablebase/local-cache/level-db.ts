@@ -1,15 +1,17 @@
+// Reads the cache of Lucena 1.0, which was the LevelDB of the DynamoDB emulator dynalite.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import type { CacheItem } from "../../lib/tablebase/cache/cache.ts";
+import type { CacheItem } from "../cache/cache.ts";
 
 const ITEM_KEYS = { gt: "item-lucena~", lt: "item-lucena\x7f" };
 
-const Text = v.pipe(
+const StringAttribute = v.pipe(
   v.object({ S: v.string() }),
   v.transform(({ S }) => S),
 );
-const Figure = v.pipe(
+const NumberAttribute = v.pipe(
   v.object({ N: v.pipe(v.string(), v.decimal()) }),
   v.transform(({ N }) => Number(N)),
 );
@@ -17,17 +19,17 @@ const Attributes = v.pipe(
   v.string(),
   v.parseJson(),
   v.object({
-    id: Text,
-    version: Figure,
-    data: Text,
-    checksum: Figure,
-    expiresAt: v.optional(Figure),
-    token: v.optional(Text),
+    id: StringAttribute,
+    version: NumberAttribute,
+    data: StringAttribute,
+    checksum: NumberAttribute,
+    expiresAt: v.optional(NumberAttribute),
+    token: v.optional(StringAttribute),
   }),
 );
 
 /**
- * Hands over every item that can be read from dynalite's LevelDB, and names the damage if there is any.
+ * Calls `take` for every item that can be read. If the database is damaged, it returns a description of the damage.
  * LevelDB locks and rewrites what it opens, so `path` should be a copy.
  */
 export async function readLevelDb(
@@ -63,7 +65,7 @@ export async function readLevelDb(
   return damage;
 }
 
-/** LevelDB's words for garbled or missing files, as against a disk that is full. */
+/** Tells garbled or missing files from other trouble, such as a full disk, by LevelDB's message. */
 function isDamage({ message, cause }: Error): boolean {
   if (cause instanceof Error) return isDamage(cause);
   return /^(?:Corruption|Invalid argument|NotFound|IO error: .*(?:No such file|Invalid argument))/.test(message);

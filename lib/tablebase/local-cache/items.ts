@@ -1,15 +1,21 @@
+// Reads and writes the items of the local cache, safely between processes and without locks.
+//
+// Each item is a folder, in which an empty file `NAME.head` says that the body `NAME.json` is the current one. A writer
+// adds a new body, and then renames the head that it read. Only one writer can do that, so the rename is a
+// compare-and-swap. A process that is killed at any point leaves either the old item or the new one.
+
 import { createHash, randomUUID } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import type { CacheItem } from "../../lib/tablebase/cache/cache.ts";
-import { type CacheFolder, unless } from "./folder.ts";
+import type { CacheItem } from "../cache/cache.ts";
+import { type CacheFolder, ignoring } from "./folder.ts";
 
-/** One state of an item. No two have the same name. */
+/** One state of an item. Every write gives it a new name. */
 export interface Revision {
   readonly name: string;
   readonly item: CacheItem;
-  /** All that its folder held when it was read. */
+  /** The files that were in the item's folder when it was read. */
   readonly files: readonly string[];
 }
 
@@ -28,44 +34,40 @@ const Body = v.pipe(
   }),
 );
 
-/**
- * An item is a folder, in which the empty file `NAME.head` says that `NAME.json` is current. A writer adds a body and
- * renames the head that it read. Only one can do that, so it is a compare-and-swap with no lock to wait for or to leak.
- */
-export class ItemStore {
+export class ItemFiles {
   constructor(private readonly folder: CacheFolder) {}
 
   read(id: string): Revision | undefined {
-    const home = this.homeOf(id);
+    const itemFolder = this.folderOf(id);
     let before: string | undefined;
     for (;;) {
-      const files = this.list(home);
+      const files = this.list(itemFolder);
       if (files.length === 0) return undefined;
-      const revision = revisionIn(home, files);
+      const revision = revisionIn(itemFolder, files);
       if (revision) return revision;
       // A writer may have overtaken this reader. It is damage only if nothing has moved since the last look.
       if (files.join() === before) {
-        const paths = files.map((file) => join(home, file));
+        const paths = files.map((file) => join(itemFolder, file));
         this.folder.setAside(paths, "an item cannot be read");
       }
       before = files.join();
     }
   }
 
-  /** Stores what `change` makes of the current revision, if anything, and says whether it did. */
+  /** Stores the item that `change` returns for the current revision. Returns false if `change` returns nothing. */
   update(id: string, change: (stored: Revision | undefined) => CacheItem | undefined): boolean {
-    const home = this.homeOf(id);
+    const itemFolder = this.folderOf(id);
     for (;;) {
       const stored = this.read(id);
       const item = change(stored);
       if (!item) return false;
       const body = JSON.stringify({ id, ...item });
-      if (stored ? replace(home, stored, body) : this.create(home, body)) return true;
+      if (stored ? replace(itemFolder, stored, body) : this.create(itemFolder, body)) return true;
     }
   }
 
   /** A folder cannot be renamed over one that holds files, so here too only one writer wins. */
-  private create(home: string, body: string): boolean {
+  private create(itemFolder: string, body: string): boolean {
     this.folder.ensure(this.folder.items);
     const workspace = this.folder.newWorkspace();
     const name = randomUUID();
@@ -73,49 +75,49 @@ export class ItemStore {
       writeFileSync(join(workspace, name + BODY), body);
       writeFileSync(join(workspace, name + HEAD), "");
       // Windows does not rename over an empty folder either.
-      if (existsSync(home)) unless(["ENOENT", "ENOTEMPTY", "EEXIST"], () => rmdirSync(home));
-      renameSync(workspace, home);
+      if (existsSync(itemFolder)) ignoring(["ENOENT", "ENOTEMPTY", "EEXIST"], () => rmdirSync(itemFolder));
+      renameSync(workspace, itemFolder);
       return true;
     } catch (error) {
       rmSync(workspace, { recursive: true, force: true });
-      if (this.list(home).length > 0) return false;
+      if (this.list(itemFolder).length > 0) return false;
       throw error;
     }
   }
 
-  private list(home: string): string[] {
-    const files = unless(["ENOTDIR"], () => unless(["ENOENT"], () => readdirSync(home)) ?? []);
+  private list(itemFolder: string): string[] {
+    const files = ignoring(["ENOTDIR"], () => ignoring(["ENOENT"], () => readdirSync(itemFolder)) ?? []);
     if (files) return files;
-    for (const folder of [this.folder.items, home]) this.folder.ensure(folder);
+    for (const folder of [this.folder.items, itemFolder]) this.folder.ensure(folder);
     return [];
   }
 
-  private homeOf(id: string): string {
+  private folderOf(id: string): string {
     // Ids hold slashes, and may differ only in case.
     return join(this.folder.items, createHash("sha256").update(id).digest("hex"));
   }
 }
 
-function revisionIn(home: string, files: readonly string[]): Revision | undefined {
+function revisionIn(itemFolder: string, files: readonly string[]): Revision | undefined {
   const [head, ...otherHeads] = files.filter((file) => file.endsWith(HEAD));
   if (head === undefined || otherHeads.length > 0) return undefined;
   const name = head.slice(0, -HEAD.length);
-  const text = unless(["ENOENT", "EISDIR"], () => readFileSync(join(home, name + BODY), "utf8"));
+  const text = ignoring(["ENOENT", "EISDIR"], () => readFileSync(join(itemFolder, name + BODY), "utf8"));
   const body = v.safeParse(Body, text);
   return body.success ? { name, item: body.output, files } : undefined;
 }
 
-function replace(home: string, stored: Revision, body: string): boolean {
+function replace(itemFolder: string, stored: Revision, body: string): boolean {
   const name = randomUUID();
   try {
-    writeFileSync(join(home, name + BODY), body);
-    renameSync(join(home, stored.name + HEAD), join(home, name + HEAD));
+    writeFileSync(join(itemFolder, name + BODY), body);
+    renameSync(join(itemFolder, stored.name + HEAD), join(itemFolder, name + HEAD));
   } catch (error) {
-    rmSync(join(home, name + BODY), { force: true });
+    rmSync(join(itemFolder, name + BODY), { force: true });
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return false;
     throw error;
   }
-  // The writers of these bodies, dead or alive, need a head that is now gone.
-  for (const file of stored.files) if (file.endsWith(BODY)) rmSync(join(home, file), { force: true });
+  // These bodies can never become current, because their writers would have to rename a head that is now gone.
+  for (const file of stored.files) if (file.endsWith(BODY)) rmSync(join(itemFolder, file), { force: true });
   return true;
 }
