@@ -1,3 +1,5 @@
+// Loads the library and starts the server from dist/, so that benchmarks and tests measure what users run.
+
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -6,8 +8,6 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { inRoot } from "../build/paths.ts";
-
-// What users run is the build, so that is what is measured.
 
 export const CLI = inRoot("dist/cli/lucena.mjs");
 

@@ -1,3 +1,5 @@
+// Measures what a warm Lambda handler and the local HTTP server add to a library call.
+
 import { closeSync, openSync, writeSync } from "node:fs";
 import { Agent, createServer, get } from "node:http";
 import type { AddressInfo } from "node:net";

@@ -1,3 +1,5 @@
+// Measures fresh processes: the functions' cold starts, and the CLI's time and memory.
+
 import { mkdirSync, writeFileSync } from "node:fs";
 import { inRoot } from "../build/paths.ts";
 import { builtUrl, CLI } from "./built.ts";

@@ -1,3 +1,6 @@
+// Loads a local server with good and bad requests, and compares each reply with the library's.
+// Usage: npm run soak -- [SECONDS]
+
 import { execFileSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { Agent, type IncomingMessage, request } from "node:http";
@@ -5,8 +8,6 @@ import { buffer } from "node:stream/consumers";
 import { fenOf } from "../lib/chess/fen.ts";
 import { loadLibrary, startServer } from "./built.ts";
 import { Dice } from "./positions.ts";
-
-// Loads a local server with good and bad requests, and holds each reply to the library's. Usage: npm run soak -- [SECONDS]
 
 const CONNECTIONS = 64;
 const seconds = Number(process.argv[2] ?? 300);

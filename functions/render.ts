@@ -1,3 +1,5 @@
+// The entry point of the render Lambda function.
+
 import { NO_SOURCES } from "../lib/analysis/sources.ts";
 import { createHandler, type Handler } from "../lib/http/handler.ts";
 import { RENDER_ROUTES } from "../lib/http/routes/render.ts";

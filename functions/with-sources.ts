@@ -1,3 +1,5 @@
+// Builds the handler of a function that needs the tablebases, with the stack's DynamoDB table as its cache.
+
 import { createHandler, type Handler } from "../lib/http/handler.ts";
 import type { Routes } from "../lib/http/routes/route.ts";
 import { METERED } from "../lib/quota/metered-sources.ts";
@@ -5,7 +7,6 @@ import { readSettings } from "../lib/settings.ts";
 import { createSources } from "../lib/sources.ts";
 import { dynamoDbCache } from "../lib/tablebase/cache/dynamodb.ts";
 
-/** The handler of a function that needs the tablebases, on the stack's table. */
 export function handlerWithSources(routes: Routes): Handler {
   const settings = readSettings();
   const { tableName, dynamoDbEndpoint: endpoint } = settings;

@@ -1,3 +1,5 @@
+// The HTTP API: its routes, throttles, CORS settings, authorizer and access log.
+
 import { Duration } from "aws-cdk-lib";
 import { AccessLogFormat } from "aws-cdk-lib/aws-apigateway";
 import {
@@ -31,7 +33,7 @@ interface ApiProps {
   readonly domain: DomainName | undefined;
 }
 
-/** Short, and with nothing of the caller's: refused requests are logged too, and no throttle limits those. */
+/** The line is short and holds no text from the caller, because throttled requests are logged too, without limit. */
 const ACCESS_LOG = JSON.stringify({
   requestId: "$context.requestId",
   route: "$context.routeKey",
@@ -75,7 +77,7 @@ export class Api extends Construct {
       domainMapping: domain && { domainName: domain },
     });
 
-    // A throttle belongs to a route, so a path has one route for all methods: three would triple a flood.
+    // A throttle belongs to a route. Each path has one route for all methods, so that they share its throttle.
     const stage = this.stage.node.defaultChild as CfnStage;
     const routeSettings: Record<string, object> = {};
     for (const path of Object.keys(ROUTES) as Path[]) {

@@ -1,3 +1,5 @@
+// The CDK app that `npx cdk deploy` runs.
+
 import { App } from "aws-cdk-lib";
 import { checkWithNag } from "./nag.ts";
 import { LucenaStack } from "./stack.ts";

@@ -1,3 +1,5 @@
+// Packages a function's code from the prebuilt folders of dist/, with the user's table files if there are any.
+
 import { copyFileSync, cpSync, mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,19 +13,17 @@ import { type StoredFile, totalSize } from "../lib/tablebase/files/store.ts";
 export const BUNDLED_TABLES = "own-tables";
 
 /** Lambda's limit on unzipped code. */
-const MOST_BYTES = 250 * 2 ** 20;
+const MAX_BYTES = 250 * 2 ** 20;
 
 const dist = fileURLToPath(DIST);
 
-/** Some folders of `dist/`. */
 export function codeOf(folders: readonly string[]): Code {
-  const carried = folders.flatMap((folder) => [`!${folder}`, `!${folder}/*`]);
-  return Code.fromAsset(dist, { exclude: ["**", ".*", ".*/**", ...carried, "**/.stamp"] });
+  const included = folders.flatMap((folder) => [`!${folder}`, `!${folder}/*`]);
+  return Code.fromAsset(dist, { exclude: ["**", ".*", ".*/**", ...included, "**/.stamp"] });
 }
 
-/** The same, with the user's tables beside them. */
 export function codeWithTables(folders: readonly string[], tables: readonly StoredFile[]): Code {
-  const room = MOST_BYTES - totalSize(folderStore(folders.map((folder) => join(dist, folder))).list());
+  const room = MAX_BYTES - totalSize(folderStore(folders.map((folder) => join(dist, folder))).list());
   if (totalSize(tables) > room) {
     throw new Error(
       `The tables in tablesPath take ${Math.ceil(totalSize(tables) / 1e6)} MB, and a Lambda function has room for ` +

@@ -1,3 +1,5 @@
+// An AWS Budgets alarm on the account's monthly bill. It only warns: lib/quota is what limits the spending.
+
 import { Aws, CfnCondition, Fn } from "aws-cdk-lib";
 import { CfnBudget } from "aws-cdk-lib/aws-budgets";
 import type { ITopic } from "aws-cdk-lib/aws-sns";

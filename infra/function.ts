@@ -1,3 +1,5 @@
+// One Lambda function, with its bundle, its log group and a role that has only the rights it needs.
+
 import { Duration, RemovalPolicy } from "aws-cdk-lib";
 import { PolicyStatement, Role, ServicePrincipal } from "aws-cdk-lib/aws-iam";
 import { Architecture, Function as LambdaFunction, Runtime } from "aws-cdk-lib/aws-lambda";
@@ -10,20 +12,19 @@ import { BUNDLED_TABLES, codeOf, codeWithTables } from "./code.ts";
 import { MEMORY_MB } from "./cost.ts";
 import { readTablesFromS3, type Tables } from "./tables.ts";
 
-const SOLVING = ["tables", "engine", "pictures"] as const;
+const ANALYSIS_ASSETS = ["tables", "engine", "pictures"] as const;
 
 const ASSETS: Record<FunctionName, readonly AssetFolder[]> = {
   render: ["pictures", "page"],
-  "next-move": SOLVING,
-  play: SOLVING,
+  "next-move": ANALYSIS_ASSETS,
+  play: ANALYSIS_ASSETS,
 };
 
-/** Logs that expire, and that go when the stack does. */
+/** The logs expire after a month, and are deleted with the stack. */
 export function createLogGroup(scope: Construct, id: string): LogGroup {
   return new LogGroup(scope, id, { retention: RetentionDays.ONE_MONTH, removalPolicy: RemovalPolicy.DESTROY });
 }
 
-/** One of the three functions, from its prebuilt bundle. Its role can write its own logs, and read any tables. */
 export class BundledFunction extends Construct {
   readonly function: LambdaFunction;
 

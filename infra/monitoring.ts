@@ -1,3 +1,5 @@
+// The dashboard, and alarms on errors, refusals and cost. All alarms publish to one topic.
+
 import { Duration, Stack } from "aws-cdk-lib";
 import type { HttpStage } from "aws-cdk-lib/aws-apigatewayv2";
 import {
@@ -32,10 +34,9 @@ interface MonitoringProps {
 
 const PERIOD = Duration.minutes(5);
 const FAILURES_TO_ALARM = 5;
-/** Clients retry, so a few refusals in a burst are no news. */
+/** Clients retry, so a few refusals in a burst need no alarm. */
 const REFUSALS_TO_ALARM = 50;
 
-/** A dashboard, and alarms on errors, refusals and cost that all go to one topic. */
 export class Monitoring extends Construct {
   readonly topic: Topic;
 
@@ -66,11 +67,11 @@ export class Monitoring extends Construct {
       });
     const serverErrors = stage.metricServerError({ period: PERIOD });
     const throttled = this.countThrottled(accessLogs, metricsService);
-    const waiting = Object.values(functions).map((fn, at) => [`f${at}`, fn.metricThrottles()] as const);
+    const lambdaThrottles = Object.values(functions).map((fn, at) => [`f${at}`, fn.metricThrottles()] as const);
     const outOfInstances = new MathExpression({
       label: "Refused by Lambda",
-      expression: `SUM([${waiting.map(([name]) => name).join(", ")}])`,
-      usingMetrics: Object.fromEntries(waiting),
+      expression: `SUM([${lambdaThrottles.map(([name]) => name).join(", ")}])`,
+      usingMetrics: Object.fromEntries(lambdaThrottles),
       period: PERIOD,
     });
     const failures = own("upstreamFailures");
@@ -86,7 +87,7 @@ export class Monitoring extends Construct {
       "OverBudget",
       own("overBudget"),
       FAILURES_TO_ALARM,
-      "Dear work is refused. See the setting dailyBudget.",
+      "Metered work is refused. See the setting dailyBudget.",
     );
     this.alarm("OutOfInstances", outOfInstances, FAILURES_TO_ALARM, "Raise Lambda's quota of concurrent executions.");
     const graph = (title: string, left: IMetric[]) => new GraphWidget({ title, left, width: 8 });
@@ -101,9 +102,9 @@ export class Monitoring extends Construct {
         Object.entries(functions).map(([label, fn]) => fn.metricDuration({ label, statistic: "p99" })),
       ),
       graph("Upstream latency", [own("upstreamLatency", "p50"), own("upstreamLatency", "p99")]),
-      graph("Turned away", [throttled, own("overBudget"), own("overShare"), outOfInstances]),
-      graph("Dear work, in millionths of a dollar", [own("spending")]),
-      graph("Trouble", [own("upstreamFailures"), own("upstreamRateLimits"), own("refusals"), own("cacheFailures")]),
+      graph("Refused requests", [throttled, own("overBudget"), own("overShare"), outOfInstances]),
+      graph("Metered work, in millionths of a dollar", [own("spending")]),
+      graph("Failures", [own("upstreamFailures"), own("upstreamRateLimits"), own("refusals"), own("cacheFailures")]),
     );
 
     addCostAlarm(this, this.topic, monthlyBudget, readsS3);

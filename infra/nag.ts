@@ -1,3 +1,5 @@
+// Checks the stack with cdk-nag. Synthesis fails on any finding that is not accepted here with a reason.
+
 import { type App, type Stack, Validations } from "aws-cdk-lib";
 import { AwsSolutionsChecks } from "cdk-nag";
 
@@ -8,7 +10,6 @@ const ACCEPTED = {
   "AwsSolutions-DDB3": "The table is a cache. Everything in it can be fetched again.",
 };
 
-/** Makes every synthesis fail on a finding of cdk-nag that has no reason here. */
 export function checkWithNag(app: App, stack: Stack): void {
   Validations.of(app).addPlugins(new AwsSolutionsChecks(app));
   for (const [id, reason] of Object.entries(ACCEPTED)) Validations.of(stack).acknowledge({ id, reason });

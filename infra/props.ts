@@ -1,8 +1,64 @@
+// The settings of `LucenaService`, and the checks that refuse wrong ones at synthesis.
+
 import { Token } from "aws-cdk-lib";
+import type { ICertificate } from "aws-cdk-lib/aws-certificatemanager";
 import * as v from "valibot";
-import { readServer } from "../lib/settings.ts";
-import type { LucenaServiceProps } from "./service.ts";
-import { DEFAULT_THROTTLES } from "./throttles.ts";
+import { readServer, type TablebaseLimits } from "../lib/settings.ts";
+import type { Authorization } from "./api.ts";
+import { DEFAULT_THROTTLES, type Throttles } from "./throttles.ts";
+
+export interface LucenaServiceProps {
+  /**
+   * Who may call: `"iam"`, or a JWT issuer and audience.
+   * @default "none"
+   */
+  readonly authorization?: Authorization;
+  /**
+   * Serves the API at this name only. Point the name's DNS record at `domain.regionalDomainName`.
+   * @default - API Gateway's own URL
+   */
+  readonly domain?: { readonly name: string; readonly certificate: ICertificate };
+  /**
+   * The web origins that may call the API.
+   * @default ["*"]
+   */
+  readonly corsOrigins?: readonly string[];
+  /**
+   * Replaces the throttles of the routes that it names.
+   * @default - about 100 requests a second in all
+   */
+  readonly throttles?: Partial<Throttles>;
+  /**
+   * The tablebase server, or `off`.
+   * @default - Lichess's server
+   */
+  readonly tablebaseUrl?: string;
+  /**
+   * `off` lifts the pacing, for a server of your own.
+   * @default "public"
+   */
+  readonly tablebaseLimits?: TablebaseLimits;
+  /**
+   * Table files: `s3://bucket/prefix`, which is only read, or local folders, which are bundled into the functions.
+   * @default - only the embedded tables
+   */
+  readonly tablesPath?: string;
+  /**
+   * The address that is told of alarms.
+   * @default - nobody is told
+   */
+  readonly alarmEmail?: string;
+  /**
+   * US dollars a month above which the cost alarm goes off.
+   * @default 20
+   */
+  readonly monthlyBudget?: number;
+  /**
+   * US dollars a day for metered work, such as the engine's. Past it, that work gets a 429.
+   * @default 15
+   */
+  readonly dailyBudget?: number;
+}
 
 /** A number that is known only at deployment cannot be checked. */
 const amount = (holds: (value: number) => boolean, expected: string) =>

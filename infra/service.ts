@@ -1,6 +1,7 @@
+// The entry point of `lucena/cdk`: one construct that deploys Lucena into any stack.
+
 import { Aws, Names, RemovalPolicy, Tokenization } from "aws-cdk-lib";
 import { DomainName, type HttpApi } from "aws-cdk-lib/aws-apigatewayv2";
-import type { ICertificate } from "aws-cdk-lib/aws-certificatemanager";
 import { AttributeType, BillingMode, Table } from "aws-cdk-lib/aws-dynamodb";
 import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
@@ -8,41 +9,19 @@ import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
 import type { FunctionName } from "../lib/http/routes/all.ts";
 import { BUDGET } from "../lib/quota/limits.ts";
-import { PUBLIC_TABLEBASE_URL, type TablebaseLimits } from "../lib/settings.ts";
+import { PUBLIC_TABLEBASE_URL } from "../lib/settings.ts";
 import { EXPIRY_ATTRIBUTE, PARTITION_KEY } from "../lib/tablebase/cache/dynamodb-table.ts";
-import { Api, type Authorization } from "./api.ts";
+import { Api } from "./api.ts";
 import { DEFAULT_DAILY_BUDGET } from "./cost.ts";
 import { BundledFunction } from "./function.ts";
 import { Monitoring } from "./monitoring.ts";
-import { checkProps, serverEnvironment } from "./props.ts";
+import { checkProps, type LucenaServiceProps, serverEnvironment } from "./props.ts";
 import { findTables } from "./tables.ts";
-import { type Throttles, withDefaults } from "./throttles.ts";
+import { withDefaults } from "./throttles.ts";
 
 export type { Authorization } from "./api.ts";
+export type { LucenaServiceProps } from "./props.ts";
 export type { Throttle, Throttles } from "./throttles.ts";
-
-export interface LucenaServiceProps {
-  /** `"iam"`, or a JWT issuer and audience. By default anyone may call. */
-  readonly authorization?: Authorization;
-  /** Serves the API at this name only. Point the name's DNS record at `domain.regionalDomainName`. */
-  readonly domain?: { readonly name: string; readonly certificate: ICertificate };
-  /** The web origins that may call it. By default all. */
-  readonly corsOrigins?: readonly string[];
-  /** Replaces the default throttles of the routes that it names. */
-  readonly throttles?: Partial<Throttles>;
-  /** The tablebase server, or `off`. By default Lichess's. */
-  readonly tablebaseUrl?: string;
-  /** `off` lifts the pacing, for a server of one's own. */
-  readonly tablebaseLimits?: TablebaseLimits;
-  /** Syzygy files: `s3://bucket/prefix`, which is only read, or local folders, which are bundled into the functions. */
-  readonly tablesPath?: string;
-  /** Who hears of alarms and of the budget. */
-  readonly alarmEmail?: string;
-  /** US dollars a month above which the budget alarm goes off. By default 20. */
-  readonly monthlyBudget?: number;
-  /** US dollars a day for dear work, such as the engine's. Past it, that work gets a 429. By default 15. */
-  readonly dailyBudget?: number;
-}
 
 /** The whole service: an HTTP API, three functions, the cache table and their monitoring. */
 export class LucenaService extends Construct {
@@ -70,7 +49,7 @@ export class LucenaService extends Construct {
     const tables = props.tablesPath ? findTables(props.tablesPath) : undefined;
     const metricsService = Names.uniqueResourceName(this, {});
 
-    // Everything in it can be fetched again, so it needs no backup and may go with the stack.
+    // Everything in the table can be fetched again, so it needs no backup and may go with the stack.
     this.table = new Table(this, "Cache", {
       partitionKey: { name: PARTITION_KEY, type: AttributeType.STRING },
       billingMode: BillingMode.PAY_PER_REQUEST,
@@ -83,7 +62,7 @@ export class LucenaService extends Construct {
       TABLE_NAME: this.table.tableName,
       METRICS_SERVICE: metricsService,
       DAILY_BUDGET: Tokenization.stringifyNumber(dailyBudget),
-      // It ends in a random UUID, which is in neither the template, the table nor the logs.
+      // The stack's ID ends in a random UUID, which is in neither the template, the table nor the logs.
       CALLER_SECRET: Aws.STACK_ID,
     };
     const resources = [this.table.tableArn];

@@ -1,10 +1,10 @@
+// Checks a deployment from outside. Usage: npm run smoke -- URL [TOKEN]
+
 import { deepStrictEqual, match, ok, strictEqual } from "node:assert";
 import type { StandardAnswer } from "../lib/api/lichess/standard.ts";
 import type { NextMoveAnswer } from "../lib/api/next-move/answer.ts";
 import type { PlayAnswer } from "../lib/api/play/answer.ts";
 import type { ProblemAnswer } from "../lib/http/response.ts";
-
-// Checks a deployment from outside. Usage: npm run smoke -- URL [TOKEN]
 
 const [url = "", token] = process.argv.slice(2);
 if (!/^https?:\/\//.test(url)) {

@@ -1,3 +1,5 @@
+// Puts the service into a stack of its own, with settings from `cdk deploy -c name=value` or cdk.json.
+
 import { CfnOutput, Stack } from "aws-cdk-lib";
 import { Certificate } from "aws-cdk-lib/aws-certificatemanager";
 import type { Construct } from "constructs";
@@ -39,7 +41,6 @@ const SETTINGS = {
   dailyBudget: amount,
 };
 
-/** The service in a stack of its own, set up from the CDK's context. */
 export class LucenaStack extends Stack {
   constructor(scope: Construct, id: string) {
     super(scope, id, { description: "Lucena: chess boards, perfect moves and endgame play" });
@@ -68,7 +69,7 @@ export class LucenaStack extends Stack {
     return result.output;
   }
 
-  /** Half a JWT setting is an error, never a public API. */
+  /** Incomplete JWT settings are an error, because ignoring them would deploy a public API. */
   private authorization(): LucenaServiceProps["authorization"] {
     const [auth, issuer, audience] = [this.setting("auth"), this.setting("jwtIssuer"), this.setting("jwtAudience")];
     if (auth !== "jwt" && !issuer && !audience) return auth;

@@ -1,3 +1,5 @@
+// API Gateway's rate limit for each route. The throttles bound the cost of free requests: see cost.ts.
+
 import type { Path } from "../lib/http/routes/all.ts";
 
 export interface Throttle {
@@ -9,7 +11,7 @@ export interface Throttle {
 /** `default` is for the paths that get the 404. */
 export type Throttles = Readonly<Record<Path | "default", Throttle>>;
 
-/** They bound cheap work. With the default budget for dear work, the worst day costs under $100. */
+/** With these and the default budget, the worst day costs under $100. */
 export const DEFAULT_THROTTLES: Throttles = {
   "/play": { rate: 20, burst: 30 },
   "/next-move": { rate: 17, burst: 30 },

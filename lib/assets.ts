@@ -1,3 +1,5 @@
+// Finds the files that the build puts into dist/, both from a bundle and from the source.
+
 import { fileURLToPath } from "node:url";
 
 declare global {
@@ -9,10 +11,9 @@ declare global {
 
 export type AssetFolder = "tables" | "engine" | "pictures" | "page";
 
-/** The URL of `dist/`. Bundles lie in its folders, and the source beside it. */
+/** The URL of `dist/`. A bundle is in one of its subfolders, and the source is beside it. */
 export const DIST = new URL(import.meta.bundled ? "../" : "../dist/", import.meta.url);
 
-/** The path of a build product. */
 export function assetPath(folder: AssetFolder, file = ""): string {
   return fileURLToPath(new URL(`${folder}/${file}`, DIST));
 }

@@ -1,4 +1,5 @@
-/** The API's stated limits. Past one of them a request is refused with `too-large`. */
+// The API's stated limits. A request that passes one is refused with `too-large`.
+
 export const LIMITS = {
   requestBytes: 256 * 1024,
   replyBytes: 1_000_000,

@@ -1,4 +1,5 @@
-/** Puts off loading something until a request needs it, and then keeps it. */
+// Makes a value lazily: the first call computes it, and later calls get the same one.
+
 export function once<Value>(make: () => Value): () => Value {
   let made: { value: Value } | undefined;
   return () => {

@@ -1,8 +1,9 @@
+// Reads the environment variables. No other file reads them. Each setting is checked when it is first used.
+
 export type TablebaseLimits = "public" | "off";
 
 type Environment = Record<string, string | undefined>;
 
-/** Everything that comes from the environment. No other file reads it. A setting is checked where it is used. */
 export interface Settings {
   /** The tablebase server, or `off`. */
   tablebaseUrl: string;
@@ -17,9 +18,9 @@ export interface Settings {
   metricsService: string | undefined;
   /** False where API Gateway restricts the origins. */
   openCors: boolean;
-  /** US dollars a day for dear work. Without it there is no budget. */
+  /** US dollars a day for metered work. Without it there is no budget. */
   dailyBudget: string | undefined;
-  /** Disguises callers in the budget's items. All instances need the same. */
+  /** The key with which callers are hashed in the budget's accounts. All instances need the same one. */
   callerSecret: string | undefined;
   /** The function's size, by which its time is priced. */
   memoryMb: number | undefined;
@@ -51,7 +52,7 @@ export function readSettings(environment: Environment = process.env): Settings {
   };
 }
 
-/** What Node itself needs in order to start: on Lambda, it finds its libraries this way. */
+/** The variables that a child Node process needs. On Lambda it finds its shared libraries through them. */
 export function nodeEnvironment({ LD_LIBRARY_PATH, DYLD_LIBRARY_PATH }: Environment = process.env): Environment {
   return { LD_LIBRARY_PATH, DYLD_LIBRARY_PATH };
 }

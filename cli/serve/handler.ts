@@ -20,6 +20,7 @@ export function localHandler({ tablesPath, callerSecret, accounts }: SharedState
   return createHandler({
     ...settings,
     callerSecret,
+    depositDollars: 0,
     ledger: settings.tableName === undefined ? memoryLedger(accounts) : undefined,
     routes: ROUTES,
     sources: createSources({ cache: localCache(), tablesPath }, METERED),

@@ -1,3 +1,5 @@
+// Draws the board for any operation, as text or as a picture, from the parameters that the operations share.
+
 import type { Setup } from "chessops/setup";
 import type { Color, Square } from "chessops/types";
 import { parseSquare } from "chessops/util";
@@ -23,7 +25,7 @@ export interface Subject {
   readonly arrow?: Arrow | undefined;
 }
 
-// A request for text loads none of these.
+// The picture code is loaded on demand, so a request for text never waits for it.
 const svg = once(() => import("../render/pictures/svg.ts"));
 const png = once(() => import("../render/pictures/png.ts"));
 const gif = once(() => import("../render/pictures/gif.ts"));

@@ -8,20 +8,20 @@ import type { ProblemCode } from "../problem.ts";
 import type { Format } from "./formats.ts";
 import { type Declarations, type Parsed, readParameters } from "./parameter.ts";
 
-/** A result, with its format and how long it holds. */
+/** A result, with its format and how long it may be cached. */
 export interface Reply extends Lifetime {
   readonly format: Format;
   readonly body: object | string | Uint8Array;
 }
 
-/** One thing that Lucena does. The library, HTTP, OpenAPI and the CLI all follow from its declaration. */
+/** One thing that Lucena does, such as finding the next move. */
 export interface Operation<Declared extends Declarations = Declarations> {
   readonly summary: string;
   readonly description: string;
   /** The parameters of a typical call. */
   readonly example: Readonly<Record<string, unknown>>;
   readonly parameters: Declared;
-  /** Where no parameter chooses it. */
+  /** The reply's format, if no parameter chooses it. */
   readonly format?: Format;
   /** The name and schema of its JSON. */
   readonly answer?: readonly [name: string, schema: GenericSchema];

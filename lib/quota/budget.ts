@@ -38,6 +38,7 @@ export class Budget {
   constructor(
     private readonly ledger: Ledger,
     private readonly dollarsADay: number,
+    private readonly depositDollars: number,
     private readonly secret: string,
     private readonly clock: Clock,
   ) {
@@ -63,10 +64,10 @@ export class Budget {
     if (shortage) return shortage;
 
     // The share pays no deposit, because a caller's parallel requests would empty it with money that is not spent.
-    await this.charge(total, BUDGET.depositDollars, totalDueAt);
+    await this.charge(total, this.depositDollars, totalDueAt);
     return {
       settle: async (dollars, debt) => {
-        const refund = ledger.add(total.id, refillMs(total, dollars + debt - BUDGET.depositDollars), clock.now());
+        const refund = ledger.add(total.id, refillMs(total, dollars + debt - this.depositDollars), clock.now());
         await Promise.all([refund, this.charge(share, dollars, shareDueAt)]);
         shortages.delete(total.id);
       },

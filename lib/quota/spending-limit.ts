@@ -9,12 +9,14 @@ import { once } from "../once.ts";
 import type { Settings } from "../settings.ts";
 import type { Budget, Deposit, Shortage } from "./budget.ts";
 import type { Ledger } from "./ledger.ts";
-import { ALLOWANCE } from "./limits.ts";
+import { ALLOWANCE, BUDGET } from "./limits.ts";
 import { costOf, DAY_MS, type Usage } from "./prices.ts";
 
 export interface SpendingOptions
   extends Partial<Pick<Settings, "tableName" | "dynamoDbEndpoint" | "callerSecret" | "memoryMb">> {
   readonly clock?: Clock;
+  /** A server whose requests are never killed by a timeout needs no deposit, and sets this to 0. */
+  readonly depositDollars?: number;
   /** Keeps the accounts in place of the table. */
   readonly ledger?: Ledger | undefined;
 }
@@ -44,8 +46,14 @@ export class SpendingLimit {
     this.clock = options.clock ?? SYSTEM_CLOCK;
     this.budget = once(async () => {
       const { Budget } = await import("./budget.ts");
-      const secret = options.callerSecret ?? crypto.randomUUID();
-      return new Budget(options.ledger ?? (await openLedger(options)), dollarsADay, secret, this.clock);
+      const { callerSecret = crypto.randomUUID(), depositDollars = BUDGET.depositDollars } = options;
+      return new Budget(
+        options.ledger ?? (await openLedger(options)),
+        dollarsADay,
+        depositDollars,
+        callerSecret,
+        this.clock,
+      );
     });
   }
 

@@ -7,7 +7,7 @@ import { LucenaService } from "../../infra/service.ts";
 import { LucenaStack } from "../../infra/stack.ts";
 import { DEFAULT_THROTTLES } from "../../infra/throttles.ts";
 import { LIMITS } from "../../lib/limits.ts";
-import { DEAR, FUNCTION_TIMEOUT_MS } from "../../lib/quota/limits.ts";
+import { BUDGET, FUNCTION_TIMEOUT_MS } from "../../lib/quota/limits.ts";
 import { costOf } from "../../lib/quota/prices.ts";
 import { scratchFolder } from "../support/run.ts";
 
@@ -116,16 +116,16 @@ test("the defaults admit 100 requests a second, and 15 on each main route", () =
 
 test("a deposit pays for a request that runs until its function is stopped", () => {
   const longest = costOf({ ms: FUNCTION_TIMEOUT_MS, replyBytes: LIMITS.replyBytes });
-  expect(longest + DEAR.callDollars).toBeLessThan(DEAR.depositDollars);
+  expect(longest + BUDGET.callDollars).toBeLessThan(BUDGET.depositDollars);
 });
 
 test("the worst day that the defaults allow costs under $100, as the docs say", () => {
-  const { routes, instances, dearWork, total } = worstDay(DEFAULT_THROTTLES, DEFAULT_DAILY_BUDGET);
+  const { routes, instances, meteredWork, total } = worstDay(DEFAULT_THROTTLES, DEFAULT_DAILY_BUDGET);
   const docs = readFileSync("docs/deploying.md", "utf8");
   expect(total).toBeLessThan(100);
   expect(docs).toContain(`**$${total.toFixed(0)}**`);
   expect(docs).toContain(`| Instances | | | $${instances.toFixed(2)} |`);
-  expect(docs).toContain(`| Dear work | | | $${dearWork.toFixed(2)} |`);
+  expect(docs).toContain(`| Metered work | | | $${meteredWork.toFixed(2)} |`);
   for (const [route, { rate, burst }] of Object.entries(DEFAULT_THROTTLES))
     expect(docs).toContain(`| \`${route}\` | ${rate} | ${burst} | $${routes[route].toFixed(2)} |`);
 });

@@ -1,5 +1,6 @@
 import { createHandler } from "../../lib/http/handler.ts";
 import { ROUTES } from "../../lib/http/routes/all.ts";
+import { METERED } from "../../lib/quota/metered-sources.ts";
 import { createSources } from "../../lib/sources.ts";
 
 export const THINK_MS = 300;
@@ -20,16 +21,15 @@ export const wrapped = (methods, around) =>
  * and `THINK_MS` for each move of an engine that plays the first candidate.
  */
 export function meteredHandler({ clock, stepMs = 0, dailyBudget = "15", ledger, ...options }) {
-  const { tablebases, calls } = createSources({ clock, ...options });
+  const { tablebases } = createSources({ clock, ...options }, METERED);
   const slow = { isLocal: true, probeMoves: async () => void (stepMs > 0 && (await clock.sleep(stepMs))) };
   const engine = {
     thinkMs: THINK_MS,
-    async search({ candidates }, { meter }) {
-      await meter.admit();
+    async search({ candidates }) {
       await clock.sleep(THINK_MS);
       return { order: candidates, evaluation: { centipawns: 0, mate: null, depth: 1 } };
     },
   };
-  const sources = { tablebases: [slow, ...tablebases], engine, calls };
+  const sources = { tablebases: [slow, ...tablebases], engine };
   return createHandler({ routes: ROUTES, sources, clock, ledger, dailyBudget, callerSecret: "secret" });
 }

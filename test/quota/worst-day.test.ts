@@ -5,9 +5,10 @@ import { DEFAULT_DAILY_BUDGET, HEADER_BYTES, PLATFORM_LOG_BYTES, worstDay } from
 import { DEFAULT_THROTTLES } from "../../infra/throttles.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { bodyBytes } from "../../lib/http/response.ts";
+import { ROUTES } from "../../lib/http/routes/all.ts";
 import { dynamoDbCache } from "../../lib/index.ts";
 import { dynamoDbLedger } from "../../lib/quota/dynamodb-ledger.ts";
-import { INSTANCE } from "../../lib/quota/limits.ts";
+import { ALLOWANCE } from "../../lib/quota/limits.ts";
 import { costOf, DAY_MS } from "../../lib/quota/prices.ts";
 import { connect } from "../../lib/tablebase/cache/dynamodb-client.ts";
 import { simulatedClock } from "../support/clock.ts";
@@ -32,7 +33,7 @@ const ENDING = "8/8/8/4k3/8/8/8/KBN5 w";
 const ENGINE_MOVE = get("/next-move", { moves: "e4" });
 const LONG_GAME = "Nf3 Nf6 Ng1 Ng8 ".repeat(250);
 
-const DEAREST = {
+const COSTLIEST = {
   "/play": (dice) =>
     dice.pick([
       post("/play", { plies: 200 }),
@@ -65,7 +66,11 @@ async function startFleet(dailyBudget) {
   const start = () => meteredHandler({ clock, stepMs: 8, ledger, cache, dailyBudget: String(dailyBudget) });
   const idle = Array.from({ length: INSTANCES }, start);
   // Code that is loaded on demand would otherwise arrive hours late on this clock.
-  await import("../../lib/quota/fleet-budget.ts");
+  await Promise.all([
+    import("../../lib/quota/budget.ts"),
+    import("../../lib/http/caller.ts"),
+    ROUTES["/standard"].operation(),
+  ]);
   await start()(get("/board.png", { fen: ENDING }));
 
   async function send(address, event) {
@@ -91,17 +96,17 @@ async function startFleet(dailyBudget) {
 
 const shareOf = (statuses, wanted) => statuses.filter((status) => status === wanted).length / statuses.length;
 
-test("beside thousands of callers of the dearest requests, cheap answers flow and the day stays within its estimate", async () => {
+test("beside thousands of callers of the costliest requests, free answers flow and the day stays within its estimate", async () => {
   const [{ clock, dynamoDb, used, repeat }, dice] = [await startFleet(BUDGET), new Dice(13)];
   const anyone = () => `198.18.${dice.below(256)}.${dice.below(256)}`;
   const flood = Object.entries(THROTTLES).map(([path, { rate }]) =>
-    repeat(1000 / rate, DAY_MS, () => [anyone(), DEAREST[path](dice)]),
+    repeat(1000 / rate, DAY_MS, () => [anyone(), COSTLIEST[path](dice)]),
   );
-  const cheap = [get("/render", { fen: ENDING }), get("/next-move", { fen: ENDING }), post("/play", { fen: ENDING })];
-  const visitor = repeat(DAY_MS / 60, DAY_MS, () => ["192.0.2.1", dice.pick(cheap)]);
+  const free = [get("/render", { fen: ENDING }), get("/next-move", { fen: ENDING }), post("/play", { fen: ENDING })];
+  const visitor = repeat(DAY_MS / 60, DAY_MS, () => ["192.0.2.1", dice.pick(free)]);
   const [answers, ...floods] = await clock.runUntil(Promise.all([visitor, ...flood]));
 
-  const warmUp = costOf({ ms: INSTANCES * INSTANCE.warmUpMs });
+  const warmUp = costOf({ ms: INSTANCES * ALLOWANCE.warmUpMs });
   expect(costOf(used)).toBeLessThan(worstDay(THROTTLES, BUDGET).total + warmUp);
   expect(costOf(used), "the budget is put to use").toBeGreaterThan(BUDGET / 2);
   expect(shareOf(floods.flat(), 429), "demand is well past the budget").toBeGreaterThan(0.25);

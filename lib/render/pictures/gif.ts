@@ -7,6 +7,12 @@ import { TRANSPARENT } from "./palette.ts";
 import { rasteriserReady } from "./stamps.ts";
 
 const REST_MS = 4000;
+/**
+ * An animation that cannot fit is refused early. After the sample, each frame still to come is expected to take at
+ * least this fraction of the smallest frame so far.
+ */
+const SAMPLE_FRAMES = 8;
+const FORECAST_MARGIN = 1 / 2;
 const KEEP_FRAME = 1;
 /** From the start of a frame to its position: the control extension and a separator. */
 const POSITION_OFFSET = 9;
@@ -16,6 +22,7 @@ export async function drawGif(scenes: readonly Scene[], delayMs: number): Promis
   await rasteriserReady();
   const canvas = new Canvas(scenes[0] as Scene);
   const gif = GIFEncoder();
+  let smallestFrame = Number.POSITIVE_INFINITY;
   scenes.forEach((scene, index) => {
     const previous = scenes[index - 1];
     const { left, top, width, height, pixels } = previous ? canvas.paintChange(previous, scene) : canvas.paint(scene);
@@ -29,7 +36,10 @@ export async function drawGif(scenes: readonly Scene[], delayMs: number): Promis
     });
     // gifenc puts every frame in the top left corner.
     if (previous) gif.bytesView().set([left & 255, left >> 8, top & 255, top >> 8], start + POSITION_OFFSET);
-    if (gif.bytesView().length < LIMITS.replyBytes) return;
+    const bytes = gif.bytesView().length;
+    smallestFrame = Math.min(smallestFrame, bytes - start);
+    const leastToCome = index < SAMPLE_FRAMES ? 0 : (scenes.length - 1 - index) * smallestFrame * FORECAST_MARGIN;
+    if (bytes + leastToCome < LIMITS.replyBytes) return;
     throw new Problem("too-large", 'The animation would be over 1 MB: ask for a smaller "size" or fewer moves.', {
       parameter: "size",
     });
