@@ -41,7 +41,7 @@ const published: Published[] = values.published ? JSON.parse(readFileSync(values
 const store = openStore(readTablesPath(folders));
 const context = createContext({ timeLimitMs: Number.POSITIVE_INFINITY });
 const embedded = embeddedTablebase(assetPath("tables"));
-const [solved, syzygy] = [solvedTablebase(store, embedded), syzygyTablebase(store, embedded.value)];
+const [solved, syzygy] = [solvedTablebase(store, embedded), syzygyTablebase(store, embedded.boardValue)];
 const stored = (position: Chess) => (embedded.value(position, context) ?? solved.value?.(position, context)) as Value;
 let faults = 0;
 

@@ -3,11 +3,11 @@ import type { Ending } from "../lib/chess/ending.ts";
 import type { Side } from "../lib/chess/men.ts";
 import { type Code, decodeValue, NO_CODE } from "../lib/tablebase/solved/code.ts";
 import { layoutOf } from "../lib/tablebase/solved/layout.ts";
-import { materialOf } from "../lib/tablebase/solved/placement.ts";
-import { KingSet } from "../lib/tablebase/solved/solver/king-set.ts";
+import { packedMaterialOf } from "../lib/tablebase/solved/placement.ts";
+import { KingSquares } from "../lib/tablebase/solved/solver/bitboards.ts";
 import { RowIndex } from "../lib/tablebase/solved/solver/row-index.ts";
 import { pawnPlacements, Rows } from "../lib/tablebase/solved/solver/slices.ts";
-import { readTable } from "../lib/tablebase/solved/solver/whole-table.ts";
+import { readTable } from "../lib/tablebase/solved/solver/table-io.ts";
 import { BLOCK_ENTRIES, blocksFor, Directory } from "../lib/tablebase/solved/table-file.ts";
 
 /** Every code that occurs in a file. A palette holds those of its block's legal positions, and no others. */
@@ -23,16 +23,16 @@ export function codesIn(ending: Ending, file: Uint8Array): Code[] {
 
 /** How many legal positions have each verdict. For endings with pawns and no like men, where each entry stands for two. */
 export function countVerdicts(ending: Ending, file: Uint8Array, turn: Side): Partial<Record<Category, number>> {
-  const rows = new Rows(materialOf(ending));
+  const rows = new Rows(packedMaterialOf(ending));
   const layout = layoutOf(rows.material, turn);
   const codes = new Uint16Array(blocksFor(layout.size) * BLOCK_ENTRIES);
   readTable(ending, layout.table, file, codes);
-  const [index, legal, tally] = [new RowIndex(layout), new KingSet(), new Float64Array(NO_CODE + 1)];
+  const [index, legal, tally] = [new RowIndex(layout), new KingSquares(), new Float64Array(NO_CODE + 1)];
   for (const pawns of pawnPlacements(rows)) {
     for (let row = turn * rows.count; row < (turn + 1) * rows.count; row++) {
       const placement = rows.placementOf(row, pawns);
       legal.setLegal(rows.material, placement, turn);
-      index.aim(placement);
+      index.moveTo(placement);
       for (let king = 0; king < 64; king++)
         if (legal.has(king)) (tally[codes[index.indexOf(king)] as Code] as number) += 2;
     }

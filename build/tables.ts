@@ -1,3 +1,5 @@
+// Builds the embedded tables, by solving every ending of three and four pieces.
+
 import { readFile, writeFile } from "node:fs/promises";
 import { totalmem } from "node:os";
 import { join } from "node:path";

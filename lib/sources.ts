@@ -75,7 +75,7 @@ export function createSources(options: LucenaOptions = {}, wrap?: Wrappers): Sou
 /** The Syzygy reader is loaded when a position first needs it. */
 function syzygyOnDemand(store: Store): Tablebase {
   const load = once(async () =>
-    (await import("./tablebase/syzygy/tablebase.ts")).syzygyTablebase(store, embedded().value),
+    (await import("./tablebase/syzygy/tablebase.ts")).syzygyTablebase(store, embedded().boardValue),
   );
   const reader = (position: Chess) => (fitsTables(position, MOST_SYZYGY_PIECES) ? load() : undefined);
   return {

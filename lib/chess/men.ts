@@ -1,8 +1,9 @@
+// Men (pieces and pawns) as small numbers, and the squares that they attack on an empty board. The readers of table
+// files and the solver use these, because they look at too many positions to afford an object for each man.
+
 import type { Square } from "chessops/types";
 
-// Men as small numbers, for the tablebases' readers, which look at positions by the hundred and cannot afford objects.
-
-/** A role, plus 8 for Black, as in Syzygy's files. 0 is no man. */
+/** A man is its role, plus 8 if it is black, as in Syzygy's files. 0 stands for no man. */
 export type Man = number;
 export type Side = number;
 
@@ -24,20 +25,28 @@ export const isPawnHome = (square: number, side: Side): boolean => square >> 3 =
 
 type Step = readonly [files: number, ranks: number];
 
-const turned = ([files, ranks]: Step): Step[] => [
+const fourRotations = ([files, ranks]: Step): Step[] => [
   [files, ranks],
   [-ranks, files],
   [-files, -ranks],
   [ranks, -files],
 ];
-const STRAIGHT = turned([1, 0]);
-const DIAGONAL = turned([1, 1]);
+const STRAIGHT = fourRotations([1, 0]);
+const DIAGONAL = fourRotations([1, 1]);
 const AROUND = [...STRAIGHT, ...DIAGONAL];
-const STEPS_BY_ROLE = [[], DIAGONAL, [...turned([1, 2]), ...turned([2, 1])], DIAGONAL, STRAIGHT, AROUND, AROUND];
+const STEPS_BY_ROLE = [
+  [],
+  DIAGONAL,
+  [...fourRotations([1, 2]), ...fourRotations([2, 1])],
+  DIAGONAL,
+  STRAIGHT,
+  AROUND,
+  AROUND,
+];
 
-/** By `man * 64 + from`. They are traced when first needed, as all men on all squares would slow a cold start. */
+/** The rays lie at `man * 64 + from`. They are traced when first needed, because all of them would slow a cold start. */
 const rays = new Array<Square[][] | undefined>(16 * 64).fill(undefined);
-/** By that times 64, plus a square. */
+/** The step towards a square lies at `(man * 64 + from) * 64 + to`. */
 const steps = new Int8Array(16 * 64 * 64);
 
 /** The squares that a man attacks on an empty board, by direction and nearest first. */

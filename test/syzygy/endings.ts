@@ -4,10 +4,10 @@ import { Chess } from "chessops/chess";
 import { defaultSetup } from "chessops/setup";
 import { SquareSet } from "chessops/squareSet";
 import { after, isZeroing, legalMoves } from "../../lib/chess/moves.ts";
-import { boardOf } from "../../lib/tablebase/syzygy/board.ts";
+import { boardOf } from "../../lib/tablebase/board.ts";
 import { Flag } from "../../lib/tablebase/syzygy/header.ts";
 import { positionOf, truth } from "./support.ts";
-import { numberingOf, writeTable } from "./writer.ts";
+import { encodingOf, writeTable } from "./writer.ts";
 
 const WDL = { loss: 0, draw: 2, win: 4 };
 
@@ -34,11 +34,11 @@ export function writeEnding(folder, ending, flags = 0) {
   const byPawnFile = [0, 1, 2, 3].map((file) => [1, 2, 3, 4, 5, 6].map((rank) => rank * 8 + file));
   const [wdl, dtz] = [[], []];
   (role === "pawn" ? byPawnFile : [[0, 1, 2, 3, 9, 10, 11, 18, 19, 27]]).forEach((squares, pawnFile) => {
-    const numbering = numberingOf(letters, pawnFile);
+    const encoding = encodingOf(letters, pawnFile);
     for (const [side, turn] of ["white", "black"].entries()) {
       const [results, distances, maps] = [new Map(), new Map(), [[], [], [], []]];
       for (const position of positionsWith(role, turn, squares)) {
-        const index = numbering.indexOf(boardOf(position).squares, 0);
+        const index = encoding.indexOf(boardOf(position).squares, 0);
         const value = truth(position);
         const canCapture = side === 1 && value.outcome === "draw" && legalMoves(position).some((move) => move.captured);
         results.set(index, canCapture ? WDL.loss : WDL[value.outcome]);
@@ -67,8 +67,8 @@ function winsByZeroing(position) {
  */
 export function writeWin(folder, ending, letters, fen, plies, blockBits) {
   const position = positionOf(fen);
-  const numbering = numberingOf(letters);
-  const indexOf = (reached) => numbering.indexOf(boardOf(reached).squares, 0);
+  const encoding = encodingOf(letters);
+  const indexOf = (reached) => encoding.indexOf(boardOf(reached).squares, 0);
   const childrenOf = (parent) => legalMoves(parent).map((move) => after(parent, move));
   const children = childrenOf(position);
   const wins = new Map(children.map((child) => [indexOf(child), WDL.win]));

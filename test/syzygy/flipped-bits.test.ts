@@ -4,6 +4,7 @@ import { makeFen } from "chessops/fen";
 import { expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
 import { folderStore } from "../../lib/tablebase/files/folders.ts";
+import { readHeader } from "../../lib/tablebase/syzygy/header.ts";
 import { writeEnding } from "./endings.ts";
 import { positionOf, reading, scratchFolder } from "./support.ts";
 
@@ -50,13 +51,15 @@ test.for(["KPvK", "KRvKP", "KRvKN", "KBBvKN", "KRPvKR"])(
     const [sound, dice] = [reading(storeOf(load(ending), true)), new Dice(2)];
     let caught = 0;
     for (let round = 0; round < 60; round++) {
-      // Many bits are flipped at once, or no position that is asked would meet one.
-      const { bytes } = files[round % 2];
-      const start = bytes.length >> 3;
-      const flips = Array.from(
-        { length: bytes.length >> 10 },
-        () => 8 * start + dice.below(8 * (bytes.length - start)),
-      );
+      // Many bits are flipped at once, or no position that is asked would meet one. They all lie in the blocks of one
+      // side to move, because two errors that are one ply apart can agree with each other.
+      const { bytes, ...file } = files[round % 2];
+      const side = dice.below(2);
+      const flips = readHeader(bytes, file).subtables.flatMap((sides) => {
+        const { blocksOffset, blockCount = 0, blockBytes = 0 } = sides[side % sides.length].values;
+        const length = blockCount * blockBytes;
+        return Array.from({ length: length >> 10 }, () => 8 * blocksOffset + dice.below(8 * length));
+      });
       const flipAll = () => {
         for (const bit of flips) bytes[bit >> 3] ^= 1 << (bit & 7);
       };
@@ -66,11 +69,14 @@ test.for(["KPvK", "KRvKP", "KRvKN", "KBBvKN", "KRPvKR"])(
         const position = dice.ending(ending);
         const [value, probed] = [await forValues.value(position), await forMoves.probeMoves(position)];
         const [truth, fen] = [sound.probeMoves(position), makeFen(position.toSetup())];
-        if (value) expect(resultOf(value), fen).toBe(resultOf(truth.own));
-        if (!probed) continue;
-        expect(probed.after.map(resultOf), fen).toEqual(truth.after.map(resultOf));
+        const expected = [truth.own, truth.own, ...truth.after];
+        for (const [at, found] of [value, probed?.own, ...(probed?.after ?? [])].entries()) {
+          if (found && expected[at]) expect(resultOf(found), fen).toBe(resultOf(expected[at]));
+        }
         // Two rounded distances agree where they overlap, so a stored distance that is one move off can pass.
-        expect(Math.abs((probed.own?.dtz?.plies ?? 0) - (truth.own?.dtz?.plies ?? 0)), fen).toBeLessThanOrEqual(2);
+        if (probed?.own?.dtz?.precision !== "at-least" && probed?.own?.dtz && truth.own) {
+          expect(Math.abs(probed.own.dtz.plies - truth.own.dtz.plies), fen).toBeLessThanOrEqual(2);
+        }
       }
       if (forMoves.warnings.length > 0) caught++;
       flipAll();

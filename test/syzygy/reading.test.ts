@@ -5,11 +5,11 @@ import { describe, expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
 import { DRAW, MATED } from "../../lib/analysis/value.ts";
 import { after, legalMoves } from "../../lib/chess/moves.ts";
-import { boardOf } from "../../lib/tablebase/syzygy/board.ts";
+import { boardOf } from "../../lib/tablebase/board.ts";
 import { Flag } from "../../lib/tablebase/syzygy/header.ts";
 import { writeEnding, writeWin } from "./endings.ts";
 import { agrees, positionOf, reading, scratchFolder, slowStore, truth } from "./support.ts";
-import { numberingOf, writeTable } from "./writer.ts";
+import { encodingOf, writeTable } from "./writer.ts";
 
 const exactly = (outcome, plies) => ({ outcome, dtz: { plies, precision: "exact" } });
 const moveTo = (position, uci) => legalMoves(position).findIndex((move) => move.uci === uci);
@@ -103,7 +103,7 @@ test("en passant counts where it is best, and where it is the only move", () => 
 test("a win that the 50-move rule spoils has 100 more plies, and is always rounded", () => {
   const folder = scratchFolder();
   const position = positionOf("7k/8/8/8/8/8/8/KNNN4 w");
-  const values = new Map([[numberingOf("KkNNN").indexOf(boardOf(position).squares, 0), 1]]);
+  const values = new Map([[encodingOf("KkNNN").indexOf(boardOf(position).squares, 0), 1]]);
   const flags = Flag.exactWins | Flag.mapped | Flag.wideMaps;
   writeTable(join(folder, "KNNNvK.rtbw"), "KkNNN", [{ values: 3 }, { values: 1 }]);
   writeTable(join(folder, "KNNNvK.rtbz"), "KkNNN", [{ flags, values, maps: [[], [], [0, 400], []] }]);

@@ -4,13 +4,17 @@ import { join } from "node:path";
 import { Chess } from "chessops/chess";
 import { parseFen } from "chessops/fen";
 import { afterAll } from "vitest";
-import { exactValue } from "../../bench/repetition.ts";
+import { createContext } from "../../lib/analysis/context.ts";
+import { assetPath } from "../../lib/assets.ts";
 import { legalMoves } from "../../lib/chess/moves.ts";
 import { folderStore } from "../../lib/tablebase/files/folders.ts";
+import { embeddedTablebase } from "../../lib/tablebase/solved/tablebase.ts";
 import { syzygyTablebase } from "../../lib/tablebase/syzygy/tablebase.ts";
 
+const embedded = embeddedTablebase(assetPath("tables"));
+
 /** The true value of a position of up to 4 pieces. */
-export const truth = exactValue;
+export const truth = (position) => embedded.value(position, createContext());
 
 export const positionOf = (fen) => Chess.fromSetup(parseFen(fen).unwrap()).unwrap();
 
@@ -20,7 +24,7 @@ afterAll(() => rmSync(root, { recursive: true }));
 export const scratchFolder = () => mkdtempSync(join(root, "tables-"));
 
 /** A reader that keeps its warnings. */
-export function reading(store, { smaller = truth, memoryBytes } = {}) {
+export function reading(store, { smaller = embedded.boardValue, memoryBytes } = {}) {
   const tablebase = syzygyTablebase(typeof store === "string" ? folderStore([store]) : store, smaller, { memoryBytes });
   const warnings = [];
   const observer = { warn: (message, cause) => warnings.push(`${message}: ${cause}`), record() {} };

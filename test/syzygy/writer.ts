@@ -1,7 +1,7 @@
 import { closeSync, ftruncateSync, openSync, readFileSync, writeSync } from "node:fs";
 import { ChecksumVerifier } from "../../lib/tablebase/syzygy/checksum.ts";
+import { Encoding } from "../../lib/tablebase/syzygy/encoding.ts";
 import { Flag, MAGIC } from "../../lib/tablebase/syzygy/header.ts";
-import { Numbering } from "../../lib/tablebase/syzygy/numbering.ts";
 import { MOST_VERIFIED_BYTES } from "../../lib/tablebase/syzygy/table.ts";
 
 const little = (number, bytes) => Array.from({ length: bytes }, (_, at) => Math.floor(number / 256 ** at) % 256);
@@ -28,8 +28,8 @@ function encode(values) {
 /** The files' codes for letters such as "KRk". */
 export const piecesOf = (letters) => [...letters].map((letter) => " PNBRQK  pnbrqk".indexOf(letter));
 
-export const numberingOf = (letters, pawnFile = 0) =>
-  new Numbering(piecesOf(letters), /P.*p|p.*P/.test(letters) ? [0, 1] : [0], pawnFile);
+export const encodingOf = (letters, pawnFile = 0) =>
+  new Encoding(piecesOf(letters), /P.*p|p.*P/.test(letters) ? [0, 1] : [0], pawnFile);
 
 /**
  * Writes a Syzygy file whose pieces are in the order of `letters`. `parts` go by pawn file and then, in WDL, by side.
@@ -54,9 +54,9 @@ export function writeTable(path, letters, parts, blockBits = 6) {
       header.push(flags | Flag.constant, values);
       continue;
     }
-    const landmarks = Math.ceil(numberingOf(letters, Math.floor(at / sides)).size / span);
-    header.push(flags, blockBits, blockBits + 3, 0, ...little(landmarks * 8, 4), ...CODE);
-    stored.push({ values, landmarks });
+    const sparseEntries = Math.ceil(encodingOf(letters, Math.floor(at / sides)).size / span);
+    header.push(flags, blockBits, blockBits + 3, 0, ...little(sparseEntries * 8, 4), ...CODE);
+    stored.push({ values, sparseEntries });
   }
   for (const { flags, maps = [] } of parts) {
     const width = flags & Flag.wideMaps ? 2 : 1;
@@ -70,18 +70,18 @@ export function writeTable(path, letters, parts, blockBits = 6) {
     end += length;
     return end - length;
   };
-  for (const part of stored) part.landmarksAt = reserve(6 * part.landmarks);
-  for (const part of stored) part.lengthsAt = reserve(16 * part.landmarks);
+  for (const part of stored) part.sparseIndexAt = reserve(6 * part.sparseEntries);
+  for (const part of stored) part.lengthsAt = reserve(16 * part.sparseEntries);
   end = rounded(end, 64);
-  for (const part of stored) part.blocksAt = reserve(8 * part.landmarks * blockBytes);
+  for (const part of stored) part.blocksAt = reserve(8 * part.sparseEntries * blockBytes);
 
   const descriptor = openSync(path, "w");
   const put = (offset, bytes) => writeSync(descriptor, Uint8Array.from(bytes), 0, bytes.length, offset);
   put(0, header);
-  for (const { values, landmarksAt, lengthsAt, blocksAt } of stored) {
-    for (const landmark of new Set([...values.keys()].map((index) => Math.floor(index / span)))) {
-      put(landmarksAt + 6 * landmark, [...little(8 * landmark + 4, 4), 0, 0]);
-      for (let block = 8 * landmark; block < 8 * landmark + 8; block++) {
+  for (const { values, sparseIndexAt, lengthsAt, blocksAt } of stored) {
+    for (const entry of new Set([...values.keys()].map((index) => Math.floor(index / span)))) {
+      put(sparseIndexAt + 6 * entry, [...little(8 * entry + 4, 4), 0, 0]);
+      for (let block = 8 * entry; block < 8 * entry + 8; block++) {
         put(lengthsAt + 2 * block, little(blockBytes - 1, 2));
         const inBlock = Array.from({ length: blockBytes }, (_, at) => values.get(block * blockBytes + at) ?? 0);
         put(blocksAt + block * blockBytes, encode(inBlock));

@@ -1,19 +1,22 @@
+// The 16-bit code in which solved tables store a position's value, and how codes combine over a move.
+
 import { DRAW, type Value } from "../../analysis/value.ts";
+import { EN_PASSANT, NO_SQUARE, type ProbeBoard, successors } from "../board.ts";
 
 /**
- * A position's value in 16 bits: plies to mate in the high byte and plies to zeroing in the low one.
+ * The high byte is the distance to mate (DTM), and the low byte is the distance to zeroing (DTZ), both in plies.
  * An odd distance to mate wins and an even one loses.
  */
 export type Code = number;
 
 export const DRAWN: Code = 0;
 export const MATED: Code = 1;
-/** Told from other draws, because a right to take en passant undoes it. */
+/** A stalemate has a code of its own, because a right to take en passant undoes it. */
 export const STALEMATED: Code = 2;
-/** Of an illegal position, or of one whose table is not at hand. */
+/** This stands for an illegal position, or for one whose table is not at hand. */
 export const NO_CODE: Code = 0xffff;
 
-/** The plies to zeroing of a capture or pawn move that leads to a phase which the 50-move rule spoils. */
+/** A capture or pawn move has this DTZ if the 50-move rule spoils the win that follows it. */
 export const SPOILED = 101;
 
 export const codeOf = (dtm: number, dtz: number): Code => (dtm << 8) | dtz;
@@ -36,6 +39,16 @@ export function withMove(position: Code, move: Code): Code {
   if (position === DRAWN || move === DRAWN) return DRAWN;
   const pick = isWin(move) ? Math.min : Math.max;
   return codeOf(pick(matePlies(position), matePlies(move)), pick(zeroingPlies(position), zeroingPlies(move)));
+}
+
+/** Gives the code that a table stores for a legal board. */
+export type CodeLookup = (board: ProbeBoard) => Code;
+
+/** The tables know of no right to take en passant, so this adds those captures to the stored code. */
+export function probeCode(board: ProbeBoard, lookUp: CodeLookup): Code {
+  const stored = lookUp(board);
+  if (board.epSquare === NO_SQUARE) return stored;
+  return successors(board, EN_PASSANT).reduce((code, next) => withMove(code, throughZeroing(lookUp(next))), stored);
 }
 
 const DRAW_WITHOUT_MATE: Value = { ...DRAW, dtm: 0 };

@@ -1,63 +1,71 @@
+// Looks up codes in the solved tables of a store. A block is unpacked when it is first needed, and is kept while
+// memory allows.
+
+import { LRUCache } from "lru-cache";
 import type { RequestContext } from "../../analysis/context.ts";
 import type { Ending } from "../../chess/ending.ts";
-import type { Side } from "../../chess/men.ts";
+import { BLACK, type Side, WHITE } from "../../chess/men.ts";
+import type { Material, ProbeBoard } from "../board.ts";
 import { type PagedFile, TableFileError } from "../files/page-cache.ts";
 import type { Store } from "../files/store.ts";
 import { type OpenTable, TableCache } from "../files/table-cache.ts";
-import { type Code, DRAWN, NO_CODE } from "./code.ts";
+import { type CodeLookup, DRAWN, NO_CODE } from "./code.ts";
 import { type Layout, layoutOf } from "./layout.ts";
-import type { Lookup } from "./moves.ts";
-import { BARE_KINGS, type Material, type Placement } from "./placement.ts";
+import { packMaterial, packSquares } from "./placement.ts";
 import { BLOCK_BITS, BLOCK_ENTRIES, type Block, codeIn, Directory, headerBytes } from "./table-file.ts";
 
 interface OpenFile extends OpenTable {
   readonly directory: Directory;
+  /** The blocks that are unpacked, by their number. */
   readonly blocks: (Block | undefined)[];
 }
 
 export interface ReaderMemory {
-  /** For the files' directories, and for their bytes on the way to being unpacked. */
+  /** The limit for the files' directories and for their compressed bytes. */
   readonly packedBytes: number;
   readonly unpackedBytes: number;
 }
 
-/** Looks codes up in the table files of a store. A block is unpacked when first needed, and kept while memory allows. */
 export class TableReader {
   private readonly tableCache: TableCache<OpenFile>;
-  /** The blocks in memory, the oldest first. */
-  private readonly unpacked = new Set<{ file: OpenFile; number: number; bytes: number }>();
-  private unpackedBytes = 0;
-  /** Most lookups of a probe go to the same table. */
+  /** This only evicts blocks, the oldest first. A lookup finds its block in `OpenFile.blocks`, which is much quicker. */
+  private readonly unpacked: LRUCache<Block, { file: OpenFile; number: number }>;
+  /** Most lookups of a probe go to the same table as the one before. */
   private last: { material: Material; turn: Side; layout: Layout; file: OpenFile | undefined } | undefined;
 
-  constructor(
-    store: Store,
-    private readonly memory: ReaderMemory,
-  ) {
+  constructor(store: Store, memory: ReaderMemory) {
     this.tableCache = new TableCache(store, open, memory.packedBytes);
-  }
-
-  /** Runs a probe that needs this material's file, and calls `lookUp`. */
-  consult<Found>(
-    material: Material,
-    context: RequestContext,
-    probe: () => Found,
-  ): Found | undefined | Promise<Found | undefined> {
-    return this.tableCache.probe(context, material === BARE_KINGS ? [] : [layoutOf(material, 0).fileName], () => {
-      this.last = undefined;
-      return probe();
+    this.unpacked = new LRUCache({
+      maxSize: memory.unpackedBytes,
+      sizeCalculation: (_, block) => block.low.buffer.byteLength,
+      dispose({ file, number }) {
+        file.blocks[number] = undefined;
+      },
     });
   }
 
-  readonly lookUp: Lookup = (material: Material, placement: Placement, turn: Side): Code => {
+  /** Runs a probe that needs this board's file. Only such a probe may call `lookUp`. */
+  probe<Found>(
+    board: ProbeBoard,
+    context: RequestContext,
+    run: () => Found,
+  ): Found | undefined | Promise<Found | undefined> {
+    return this.tableCache.probe(context, board.squares.length === 2 ? [] : [layoutFor(board).fileName], () => {
+      this.last = undefined;
+      return run();
+    });
+  }
+
+  readonly lookUp: CodeLookup = (board) => {
+    const { material, turn } = board;
     if (this.last?.material !== material || this.last.turn !== turn) {
-      if (material === BARE_KINGS) return DRAWN;
-      const layout = layoutOf(material, turn);
+      if (material.men.length === 2) return DRAWN;
+      const layout = layoutFor(board);
       this.last = { material, turn, layout, file: this.tableCache.table(layout.fileName) };
     }
     const { layout, file } = this.last;
     if (!file) return NO_CODE;
-    const index = layout.indexOf(placement);
+    const index = layout.indexOf(packSquares(board));
     const number = file.directory.firstBlocks[layout.table]! + (index >> BLOCK_BITS);
     const block = file.blocks[number] ?? this.unpack(file, number);
     return block ? codeIn(block, index & (BLOCK_ENTRIES - 1)) : NO_CODE;
@@ -65,22 +73,25 @@ export class TableReader {
 
   private unpack(file: OpenFile, number: number): Block | undefined {
     const { directory } = file;
-    const { offset, length } = blaming(file.file, () => directory.spanOf(number));
+    const { offset, length } = reportingDamage(file.file, () => directory.spanOf(number));
     const packed = file.file.bytes(offset, length);
     if (!packed) return undefined;
-    const block = blaming(file.file, () => directory.unpack(number, packed));
-    const bytes = block.low.buffer.byteLength;
-    this.unpackedBytes += bytes;
-    for (const oldest of this.unpacked) {
-      if (this.unpackedBytes <= this.memory.unpackedBytes) break;
-      oldest.file.blocks[oldest.number] = undefined;
-      this.unpackedBytes -= oldest.bytes;
-      this.unpacked.delete(oldest);
-    }
-    this.unpacked.add({ file, number, bytes });
+    const block = reportingDamage(file.file, () => directory.unpack(number, packed));
+    this.unpacked.set(block, { file, number });
     file.blocks[number] = block;
     return block;
   }
+}
+
+const layouts = [WHITE, BLACK].map(() => new Map<Material, Layout>());
+
+function layoutFor({ material, turn }: ProbeBoard): Layout {
+  let layout = layouts[turn]!.get(material);
+  if (!layout) {
+    layout = layoutOf(packMaterial(material), turn);
+    layouts[turn]!.set(material, layout);
+  }
+  return layout;
 }
 
 function open(file: PagedFile): OpenFile | undefined {
@@ -88,7 +99,7 @@ function open(file: PagedFile): OpenFile | undefined {
   const ending = name.split(".")[0] as Ending;
   const header = file.bytes(0, Math.min(size, headerBytes(ending)));
   if (!header) return undefined;
-  const directory = blaming(file, () => new Directory(ending, header, size));
+  const directory = reportingDamage(file, () => new Directory(ending, header, size));
   return {
     file,
     directory,
@@ -97,7 +108,7 @@ function open(file: PagedFile): OpenFile | undefined {
   };
 }
 
-function blaming<Result>({ stored }: PagedFile, read: () => Result): Result {
+function reportingDamage<Result>({ stored }: PagedFile, read: () => Result): Result {
   try {
     return read();
   } catch (error) {

@@ -1,10 +1,11 @@
+// Reads the directory and the blocks of a `.lucena` file. docs/solved-tables.md describes the format.
+// Users keep these files, so any change to the format needs a new version number.
+
 import { brotliDecompressSync, crc32 } from "node:zlib";
 import { armiesOf, type Ending } from "../../chess/ending.ts";
 import { BLACK, WHITE } from "../../chess/men.ts";
 import { layoutOf } from "./layout.ts";
-import { materialOf } from "./placement.ts";
-
-// The format is described in docs/solved-tables.md. Users keep these files, so a change needs a new version.
+import { packedMaterialOf } from "./placement.ts";
 
 export const MAGIC = "LUCENA";
 export const VERSION = 1;
@@ -15,7 +16,7 @@ export const BLOCK_BITS = 16;
 export const BLOCK_ENTRIES = 1 << BLOCK_BITS;
 export const NARROW_PALETTE = 256;
 
-/** A block's codes. Each entry is a place in the palette, as a low and a high byte. */
+/** A block's codes. Each entry is an index into the palette, split into a low and a high byte. */
 export interface Block {
   readonly palette: Uint16Array;
   readonly low: Uint8Array;
@@ -28,7 +29,7 @@ export const codeIn = ({ palette, low, high }: Block, entry: number): number =>
 /** How many entries each of an ending's tables has. Where the armies are alike, one table serves both. */
 export function tableSizes(ending: Ending): number[] {
   const [first, second] = armiesOf(ending);
-  return (first === second ? [WHITE] : [WHITE, BLACK]).map((turn) => layoutOf(materialOf(ending), turn).size);
+  return (first === second ? [WHITE] : [WHITE, BLACK]).map((turn) => layoutOf(packedMaterialOf(ending), turn).size);
 }
 
 export const blocksFor = (entries: number): number => Math.ceil(entries / BLOCK_ENTRIES);
@@ -37,16 +38,16 @@ export function headerBytes(ending: Ending): number {
   return tableSizes(ending).reduce((bytes, size) => bytes + blocksFor(size) * ENTRY_BYTES, HEAD_BYTES);
 }
 
-/** Covers the block's identity too, so that the wrong bytes fail as surely as damaged ones. */
+/** The checksum covers the ending and the block's number too, so that a block from elsewhere also fails it. */
 export function checksum(ending: Ending, block: number, packed: Uint8Array): number {
   return crc32(packed, crc32(`${ending} ${block}`));
 }
 
 const ZEROS = new Uint8Array(BLOCK_ENTRIES);
 
-/** What the start of a file says: where its blocks lie. Whatever is wrong with the file is thrown as an `Error`. */
+/** The directory at the start of a file says where its blocks lie. Its methods throw an `Error` if the file is damaged. */
 export class Directory {
-  /** By table: the number of its first block. */
+  /** The number of each table's first block. */
   readonly firstBlocks: readonly number[];
   readonly blockCount: number;
   private readonly view: DataView;

@@ -1,23 +1,24 @@
+// Finds the exits that change the material: captures and promotions. Their values come from tables that are finished.
+
 import { byPieces } from "../../../chess/ending.ts";
 import { forwardOf, isLastRank, manOf, PROMOTIONS, ROLE, roleOf, type Side, sideOf } from "../../../chess/men.ts";
-import { attacks } from "../geometry.ts";
 import { type Layout, layoutOf } from "../layout.ts";
 import {
   BLACK_KING,
-  type Material,
   manIn,
+  type PackedMaterial,
   type Placement,
+  SLOTS,
   slotsOf,
   squareIn,
   WHITE_KING,
   withMan,
   withSquare,
 } from "../placement.ts";
+import { ATTACKED, BETWEEN, has, KingSquares, lowestBit, pairAt } from "./bitboards.ts";
 import { bestExit, EXITS } from "./exit.ts";
-import { KingSet } from "./king-set.ts";
 import { RowIndex } from "./row-index.ts";
 import type { Rows, Slice } from "./slices.ts";
-import { ATTACKED, BETWEEN, lowestBit, pairAt } from "./square-sets.ts";
 
 /** A kind of move that changes the material: one man's capture of another, a promotion, or both. */
 export interface Conversion {
@@ -26,12 +27,12 @@ export interface Conversion {
   readonly victim: number | undefined;
   readonly promotes: boolean;
   /** The material after it, and the table that has its positions. */
-  readonly material: Material;
+  readonly material: PackedMaterial;
   readonly layout: Layout;
 }
 
-/** Those that lead into the same table come together. */
-export function conversionsOf(before: Material): Conversion[] {
+/** Lists an ending's conversions. Those that lead into the same table come together, so that it is unpacked once. */
+export function conversionsOf(before: PackedMaterial): Conversion[] {
   const slots = slotsOf(before);
   const conversions = [WHITE_KING, BLACK_KING, ...slots].flatMap((mover) => {
     const turn = sideOf(manIn(before, mover));
@@ -50,9 +51,9 @@ export function conversionsOf(before: Material): Conversion[] {
 }
 
 /** Adds the moves of one conversion to the exits of an ending, given the codes of the table that they lead into. */
-export class Converter {
+export class ConversionExits {
   private readonly index: RowIndex;
-  private readonly legal = new KingSet();
+  private readonly legal = new KingSquares();
   private readonly isPawn: boolean;
 
   constructor(
@@ -72,18 +73,28 @@ export class Converter {
       const placement = rows.placementOf(row, pawns);
       const to = victim === undefined ? squareIn(placement, mover) + forwardOf(turn) : squareIn(placement, victim);
       if (mover === BLACK_KING) this.addKingCapture(entries, row, withSquare(placement, BLACK_KING, to), to);
-      // The black king's square is not known here, so it is put where it blocks nothing.
-      else if (victim === undefined || attacks(rows.material, withSquare(placement, BLACK_KING, to), mover, to)) {
+      else if (victim === undefined || this.canCapture(placement, to)) {
         this.addMove(entries, row, withSquare(placement, mover, to), pairAt(squareIn(placement, mover), to));
       }
     }
+  }
+
+  /** The black king's square is not known here. `addMove` leaves out the squares on which it would be in the way. */
+  private canCapture(placement: Placement, to: number): boolean {
+    const { material } = this.rows;
+    const from = squareIn(placement, this.conversion.mover);
+    if (!has(ATTACKED, (manIn(material, this.conversion.mover) * 64 + from) * 2, to)) return false;
+    for (let slot = 1; slot < SLOTS; slot++) {
+      if (manIn(material, slot) !== 0 && has(BETWEEN, pairAt(from, to), squareIn(placement, slot))) return false;
+    }
+    return true;
   }
 
   private addMove(exits: Uint16Array, row: number, next: Placement, way: number): void {
     const { index, codes } = this;
     const { low, high } = this.legal.setLegal(this.conversion.material, next, this.conversion.turn ^ 1);
     if ((low | high) === 0) return;
-    index.aim(next);
+    index.moveTo(next);
     for (let half = 0; half < 2; half++) {
       for (let bits = (half === 0 ? low : high) & ~BETWEEN[way + half]!; bits !== 0; bits &= bits - 1) {
         const king = half * 32 + lowestBit(bits);
@@ -92,7 +103,7 @@ export class Converter {
     }
   }
 
-  /** From wherever the king takes, the same position results. */
+  /** The same position results from whichever square the king captures. */
   private addKingCapture(exits: Uint16Array, row: number, next: Placement, to: number): void {
     const { material, layout, turn } = this.conversion;
     if (!this.legal.setLegal(material, next, turn ^ 1).has(to)) return;

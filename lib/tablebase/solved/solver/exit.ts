@@ -1,8 +1,11 @@
+// An exit is a capture or pawn move: a move that leaves the slice being solved, for a position whose value is known.
+// This module sums up all the exits of a position in one number, which is quick to combine with another.
+
 import { type Code, DRAWN, isWin, matePlies, NO_CODE, SPOILED, throughZeroing, zeroingPlies } from "../code.ts";
 
 /**
- * What the captures and pawn moves of a position are worth, in a form that is quick to combine. The upper bits are a
- * score for the way to mate, of which the highest counts. The two below say whether any exit has a certain DTZ.
+ * The upper bits are a score for the distance to mate, and the highest score is the best. The two lowest bits give the
+ * DTZ. They say whether some exit wins within the 50-move rule, and whether the rule saves some exit that loses.
  */
 export type Exit = number;
 
@@ -22,10 +25,10 @@ function exitTo(next: Code): Exit {
   return (matePlies(code) << 2) | (spoiled ? SOME_SPOILED_LOSS : 0);
 }
 
-/** By the code of the position that a move leads to. An illegal one gives no exit. */
+/** The exit for each code that a move can lead to. An illegal position gives no exit. */
 export const EXITS = Uint16Array.from({ length: NO_CODE + 1 }, (_, next) => exitTo(next));
 
-/** Without a branch, which would be mispredicted half the time. */
+/** This takes the maximum without a branch, which the processor would mispredict half the time. */
 export function bestExit(a: Exit, b: Exit): Exit {
   const gap = a - b;
   return (a - (gap & (gap >> 31))) | ((a | b) & FLAGS);

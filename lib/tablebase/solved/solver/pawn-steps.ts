@@ -1,13 +1,18 @@
+// Finds the exits that keep the material: pawn pushes. Their values come from slices that are already solved.
+
 import { forwardOf, isPawnHome, manOf, ROLE, sideOf } from "../../../chess/men.ts";
-import { NO_CODE } from "../code.ts";
-import { slotOn } from "../geometry.ts";
-import { codeAt, type Lookup } from "../moves.ts";
-import { BLACK_KING, manIn, type Placement, squareIn, withSquare } from "../placement.ts";
+import { type CodeLookup, NO_CODE, probeCode } from "../code.ts";
+import { manIn, type Placement, slotsOf, squareIn, unpackBoard, WHITE_KING, withSquare } from "../placement.ts";
 import { bestExit, EXITS } from "./exit.ts";
 import type { Rows, Slice } from "./slices.ts";
 
-/** Adds the pawn moves that stay within the ending to a slice's exits. `smaller` is for captures en passant. */
-export function addPawnSteps(rows: Rows, slice: Slice, solved: ReadonlyMap<Placement, Slice>, smaller: Lookup): void {
+/** `smaller` gives the codes after captures en passant. */
+export function addPawnSteps(
+  rows: Rows,
+  slice: Slice,
+  solved: ReadonlyMap<Placement, Slice>,
+  smaller: CodeLookup,
+): void {
   for (const slot of rows.pawnSlots) {
     const turn = sideOf(manIn(rows.material, slot));
     const from = squareIn(slice.pawns, slot);
@@ -26,24 +31,25 @@ function addAll(exits: Uint16Array, next: Uint16Array): void {
   for (let at = 0; at < exits.length; at++) exits[at] = bestExit(exits[at]!, EXITS[next[at]!]!);
 }
 
-function addDoubleSteps(rows: Rows, { entries }: Slice, target: Slice, slot: number, smaller: Lookup): void {
+function addDoubleSteps(rows: Rows, { entries }: Slice, target: Slice, slot: number, smaller: CodeLookup): void {
   const { material } = rows;
   const turn = sideOf(manIn(material, slot));
   const to = squareIn(target.pawns, slot);
-  const passed = to ^ 8;
+  const epSquare = to ^ 8;
   const mayBeTaken = rows.pawnSlots.some(
     (other) =>
       manIn(material, other) === manOf(turn ^ 1, ROLE.pawn) && Math.abs(squareIn(target.pawns, other) - to) === 1,
   );
   let stored = NO_CODE;
-  const lookup: Lookup = (next, placement, side) => (next === material ? stored : smaller(next, placement, side));
+  const lookUp: CodeLookup = (board) => (board.epSquare === epSquare ? stored : smaller(board));
+  const slots = [WHITE_KING, ...slotsOf(material)];
   for (let row = turn * rows.count; row < (turn + 1) * rows.count; row++) {
     const men = rows.placementOf(row, target.pawns);
-    if (slotOn(material, withSquare(men, BLACK_KING, to), passed) >= 0) continue;
+    if (slots.some((other) => squareIn(men, other) === epSquare)) continue;
     for (let king = 0; king < 64; king++) {
-      stored = target.entries[rows.passed(row) * 64 + king]!;
-      if (king === passed || stored === NO_CODE) continue;
-      const next = mayBeTaken ? codeAt({ material, placement: men | king, turn: turn ^ 1, passed }, lookup) : stored;
+      stored = target.entries[rows.withOtherTurn(row) * 64 + king]!;
+      if (king === epSquare || stored === NO_CODE) continue;
+      const next = mayBeTaken ? probeCode(unpackBoard(material, men | king, turn ^ 1, epSquare), lookUp) : stored;
       entries[row * 64 + king] = bestExit(entries[row * 64 + king]!, EXITS[next]!);
     }
   }

@@ -1,15 +1,17 @@
+// Estimates what solving an ending takes: the other endings that it needs, and its time, memory and disk space.
+
 import { armiesOf, type Ending, pieceCount } from "../../../chess/ending.ts";
-import { type Material, materialOf } from "../placement.ts";
+import { type PackedMaterial, packedMaterialOf } from "../placement.ts";
 import { tableSizes } from "../table-file.ts";
 import { conversionsOf } from "./conversions.ts";
 import { pawnPlacements, Rows } from "./slices.ts";
 
-/** What solving an ending takes. The figures are estimates, from the benchmark's machine. */
+/** The figures are estimates, which were measured on the benchmark's machine. */
 export interface Plan {
   readonly ending: Ending;
   /** The endings whose files it reads. */
   readonly needs: readonly Ending[];
-  /** On one core. */
+  /** The time on one core. */
   readonly seconds: number;
   readonly memoryBytes: number;
   readonly fileBytes: number;
@@ -32,11 +34,11 @@ export function planFor(ending: Ending): Plan {
   return { ending, needs, seconds: positions * SECONDS_PER_POSITION, memoryBytes, fileBytes };
 }
 
-/** Black gets the weaker army: its king is the one that takes 64 squares at a time, and refutes most losses in a step. */
-export function materialToSolve(ending: Ending): Material {
+/** Black gets the weaker army. The solver moves Black's king most cheaply, and the defender's king has most of the escapes. */
+export function materialToSolve(ending: Ending): PackedMaterial {
   const [first, second] = armiesOf(ending);
   const worth = (army: string) => [...army].reduce((sum, letter) => sum + "KP.NBR...Q".indexOf(letter), 0);
-  return materialOf(worth(first) >= worth(second) ? ending : (`${second}v${first}` as Ending));
+  return packedMaterialOf(worth(first) >= worth(second) ? ending : (`${second}v${first}` as Ending));
 }
 
 /** The entries of the largest table that solving reads or writes. */
@@ -46,8 +48,8 @@ export function largestTable(ending: Ending): number {
 }
 
 function needsOf(ending: Ending): Ending[] {
-  const reached = new Set(conversionsOf(materialOf(ending)).map(({ layout }) => layout.ending));
-  return [...reached].filter((needed) => needed !== "KvK");
+  const marked = new Set(conversionsOf(packedMaterialOf(ending)).map(({ layout }) => layout.ending));
+  return [...marked].filter((needed) => needed !== "KvK");
 }
 
 function estimatedSize(ending: Ending): number {

@@ -1,12 +1,13 @@
+// Finds the 64 positions of a row in a table. The work that they share is done only once.
+
 import type { Layout } from "../layout.ts";
 import { type Placement, squareIn, WHITE_KING } from "../placement.ts";
 
-/** Finds the 64 positions of a row in a table, with the work that they share done once. */
 export class RowIndex {
   private readonly men = new Int32Array(8);
   private readonly pairs: Int16Array;
   private readonly stride: number;
-  /** By White's king: a bit for each symmetry that some square of Black's calls for. */
+  /** For each square of White's king, this has a bit for every symmetry that some square of Black's king needs. */
   private readonly symmetries = new Uint8Array(64);
   private firstPair = 0;
 
@@ -18,7 +19,7 @@ export class RowIndex {
     });
   }
 
-  aim(placement: Placement): void {
+  moveTo(placement: Placement): void {
     const king = squareIn(placement, WHITE_KING);
     this.firstPair = king * 64;
     for (let symmetry = 0; symmetry < 8; symmetry++) {

@@ -1,22 +1,24 @@
+// Solves several endings in worker threads, in the order that they need each other, as far as cores and memory allow.
+
 import { availableParallelism } from "node:os";
 import type { Worker, WorkerOptions } from "node:worker_threads";
 import type { Ending } from "../../../chess/ending.ts";
 import type { Plan } from "./plan.ts";
 
 /** Where solving runs, and where its files come from and go. */
-export interface Workshop {
+export interface SolverPool {
+  /** Endings are solved side by side only while their plans fit into this together. */
   readonly memoryBytes: number;
   /** Runs `worker.ts`. */
   startWorker(options: WorkerOptions): Worker;
-  /** The bytes are taken over. */
+  /** The bytes are transferred to a worker, so the pool must not keep them. */
   read(ending: Ending): Promise<Uint8Array>;
   write(ending: Ending, file: Uint8Array): Promise<void>;
-  /** The share of all the work that is done, and the endings being solved. */
+  /** It is told the share of all the work that is done, and the endings that are being solved. */
   report(fraction: number, running: readonly Ending[]): void;
 }
 
-/** Solves each ending once those that it needs are there, as many at a time as cores and memory allow. */
-export async function solveAll(plans: readonly Plan[], workshop: Workshop): Promise<void> {
+export async function solveAll(plans: readonly Plan[], pool: SolverPool): Promise<void> {
   const waiting = new Set(plans);
   const running = new Map<Plan, Promise<void>>();
   const workers = new Set<Worker>();
@@ -27,7 +29,7 @@ export async function solveAll(plans: readonly Plan[], workshop: Workshop): Prom
   function report(plan: Plan, fraction: number): void {
     done.set(plan, fraction);
     const seconds = sum(done.keys(), (each) => each.seconds * (done.get(each) as number));
-    workshop.report(
+    pool.report(
       seconds / sum(plans, (each) => each.seconds),
       [...running.keys()].map(({ ending }) => ending),
     );
@@ -35,9 +37,9 @@ export async function solveAll(plans: readonly Plan[], workshop: Workshop): Prom
 
   async function run(plan: Plan): Promise<void> {
     const files = new Map<Ending, Uint8Array>();
-    for (const needed of plan.needs) files.set(needed, await workshop.read(needed));
+    for (const needed of plan.needs) files.set(needed, await pool.read(needed));
     const transferList = [...files.values()].map(({ buffer }) => buffer as ArrayBuffer);
-    const worker = workshop.startWorker({ workerData: { ending: plan.ending, files }, transferList });
+    const worker = pool.startWorker({ workerData: { ending: plan.ending, files }, transferList });
     workers.add(worker);
     report(plan, 0);
     const file = await new Promise<Uint8Array>((resolve, reject) => {
@@ -49,14 +51,14 @@ export async function solveAll(plans: readonly Plan[], workshop: Workshop): Prom
     });
     await worker.terminate();
     workers.delete(worker);
-    await workshop.write(plan.ending, file);
+    await pool.write(plan.ending, file);
     running.delete(plan);
     report(plan, 1);
   }
 
   function mayStart({ needs, memoryBytes }: Plan): boolean {
     if ([...waiting, ...running.keys()].some(({ ending }) => needs.includes(ending))) return false;
-    const fits = sum(running.keys(), (plan) => plan.memoryBytes) + memoryBytes <= workshop.memoryBytes;
+    const fits = sum(running.keys(), (plan) => plan.memoryBytes) + memoryBytes <= pool.memoryBytes;
     return running.size === 0 || (running.size < availableParallelism() && fits);
   }
 

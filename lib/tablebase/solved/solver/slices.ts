@@ -1,25 +1,28 @@
+// Cuts an ending into the parts that the solver works on.
+//
+// A slice is all the positions with the pawns on given squares, so an ending without pawns is one slice. A row is the 64
+// positions of a slice that differ only in the square of the black king. One bitboard can pick any of a row's positions,
+// so the solver handles all 64 at once.
+
 import { BLACK, ROLE, roleOf, type Side, sideOf, WHITE } from "../../../chess/men.ts";
-import { type Material, manIn, type Placement, slotsOf, squareIn, WHITE_KING, withSquare } from "../placement.ts";
+import { manIn, type PackedMaterial, type Placement, slotsOf, squareIn, WHITE_KING, withSquare } from "../placement.ts";
 
 const SQUARES = Array.from({ length: 64 }, (_, square) => square);
 const TRIANGLE = SQUARES.filter((square) => (square & 7) < 4 && square >> 3 <= (square & 7));
 
-/**
- * The solver works on 64 positions at once. A row is a side to move and a placement of all but the black king.
- * These are the rows of a slice: the positions with the pawns on given squares.
- */
+/** Numbers the rows of a slice. All slices of an ending have the same rows. */
 export class Rows {
-  /** White's king goes everywhere or, without pawns, only where symmetry leaves it. */
+  /** The squares of White's king. Without pawns, symmetry leaves only the triangle a1, d1, d4. */
   readonly whiteKings: Int32Array;
   /** The low bits of a row are the squares of the pieces. White's king lies above them. */
   readonly pieceBits: number;
-  /** For each side to move. White's come first. */
+  /** The number of rows for each side to move. White's rows come first. */
   readonly count: number;
   readonly pawnSlots: readonly number[];
   /** Where in a row the squares of two like pieces lie. Without such a pair, both are the same. */
   private readonly likeShifts: readonly [number, number];
 
-  constructor(readonly material: Material) {
+  constructor(readonly material: PackedMaterial) {
     this.pawnSlots = slotsOf(material).filter((slot) => roleOf(manIn(material, slot)) === ROLE.pawn);
     this.whiteKings = Int32Array.from(this.pawnSlots.length > 0 ? SQUARES : TRIANGLE);
     this.pieceBits = 6 * (slotsOf(material).length - this.pawnSlots.length);
@@ -34,12 +37,12 @@ export class Rows {
   }
 
   /** The same placement, with the other side to move. */
-  passed(row: number): number {
+  withOtherTurn(row: number): number {
     return row < this.count ? row + this.count : row - this.count;
   }
 
-  /** The row in which two like pieces have changed places, or else the same row. Twins have the same values. */
-  twinOf(row: number): number {
+  /** The row in which two like pieces have changed places, or else the same row. Both have the same values. */
+  swappedRow(row: number): number {
     const { 0: first, 1: second } = this.likeShifts;
     const difference = ((row >> first) ^ (row >> second)) & 63;
     return row ^ (difference << first) ^ (difference << second);
@@ -59,7 +62,7 @@ export class Rows {
 
 export interface Slice {
   readonly pawns: Placement;
-  /** By `row * 64 + blackKing`: at first each position's best exit, and once it is solved its code. */
+  /** A position's entry lies at `row * 64 + blackKing`. It holds the best exit at first, and the code once it is solved. */
   readonly entries: Uint16Array;
 }
 
@@ -92,8 +95,11 @@ export function pawnPlacements({ material, pawnSlots }: Rows): Placement[] {
     .sort((a, b) => stepsLeft(a) - stepsLeft(b));
 }
 
-/** A mirror, or like pawns changing places, gives a twin. Files alone decide, so that a pawn's step stays among the chosen. */
-function hasLeastFiles(material: Material, slots: readonly number[], pawns: Placement): boolean {
+/**
+ * Mirroring the board or swapping like pawns gives an equivalent slice, and only one of those is solved. The choice
+ * depends on the pawns' files alone, so that a push from a chosen slice leads to another chosen one.
+ */
+function hasLeastFiles(material: PackedMaterial, slots: readonly number[], pawns: Placement): boolean {
   const keysOf = (flip: number) =>
     slots.map((slot) => sideOf(manIn(material, slot)) * 8 + ((squareIn(pawns, slot) & 7) ^ flip));
   const asNumber = (keys: number[]) => keys.reduce((number, key) => number * 16 + key, 0);

@@ -1,22 +1,27 @@
+// Solves one ending, given the files of the endings that it turns into.
+//
+// The ending is cut into slices (slices.ts). Every position first gets the value of its best capture or pawn move
+// (conversions.ts, pawn-steps.ts). A backward search then solves each slice (retrograde.ts). At the end the codes are
+// put into the order of the file and compressed (table-io.ts).
+
 import { type Ending, pieceCount } from "../../../chess/ending.ts";
 import { BLACK, type Side, WHITE } from "../../../chess/men.ts";
-import { NO_CODE } from "../code.ts";
+import { type CodeLookup, NO_CODE } from "../code.ts";
 import { type Layout, layoutOf } from "../layout.ts";
-import type { Lookup } from "../moves.ts";
-import type { Placement } from "../placement.ts";
+import { type Placement, packMaterial, packSquares } from "../placement.ts";
 import { BLOCK_ENTRIES, blocksFor } from "../table-file.ts";
-import { Converter, conversionsOf } from "./conversions.ts";
+import { ConversionExits, conversionsOf } from "./conversions.ts";
 import { addPawnSteps } from "./pawn-steps.ts";
 import { largestTable, materialToSolve } from "./plan.ts";
 import { Retrograde } from "./retrograde.ts";
 import { RowIndex } from "./row-index.ts";
 import { Rows, type Slice, slicesOf } from "./slices.ts";
-import { readTable, writeFile } from "./whole-table.ts";
+import { readTable, writeFile } from "./table-io.ts";
 
 /** The files of the endings that one conversion leads to. */
 export type Files = ReadonlyMap<Ending, Uint8Array>;
 
-/** Solves an ending into the bytes of its file. */
+/** Returns the bytes of the ending's file. */
 export function solve(ending: Ending, files: Files, report: (fraction: number) => void = () => {}): Promise<Buffer> {
   const material = materialToSolve(ending);
   const rows = new Rows(material);
@@ -25,12 +30,14 @@ export function solve(ending: Ending, files: Files, report: (fraction: number) =
   const codesOf = solvedTables(files, pieceCount(ending), scratch);
 
   for (const conversion of conversionsOf(material)) {
-    const converter = new Converter(rows, conversion, codesOf(conversion.layout));
-    for (const slice of slices) converter.addExits(slice);
+    const exits = new ConversionExits(rows, conversion, codesOf(conversion.layout));
+    for (const slice of slices) exits.addExits(slice);
   }
 
-  const smaller: Lookup = (next, placement, turn) =>
-    codesOf(layoutOf(next, turn))[layoutOf(next, turn).indexOf(placement)]!;
+  const smaller: CodeLookup = (board) => {
+    const layout = layoutOf(packMaterial(board.material), board.turn);
+    return codesOf(layout)[layout.indexOf(packSquares(board))]!;
+  };
   const retrograde = new Retrograde(rows);
   const solved = new Map<Placement, Slice>();
   for (const slice of slices) {
@@ -46,7 +53,7 @@ export function solve(ending: Ending, files: Files, report: (fraction: number) =
 
 const roomFor = (entries: number): Uint16Array => new Uint16Array(blocksFor(entries) * BLOCK_ENTRIES);
 
-/** Unpacks tables as they are asked for. Those of as many men as the ending itself are large, and take turns in `scratch`. */
+/** Unpacks tables as they are asked for. Those with as many men as the ending are large, so they share `scratch`. */
 function solvedTables(files: Files, men: number, scratch: Uint16Array): (layout: Layout) => Uint16Array {
   const unpacked = new Map<string, Uint16Array>();
   return ({ ending, table, size }) => {
@@ -70,7 +77,7 @@ function copyInto(codes: Uint16Array, rows: Rows, slices: readonly Slice[], turn
   codes.fill(NO_CODE);
   for (const { pawns, entries } of slices) {
     for (let row = turn * rows.count; row < (turn + 1) * rows.count; row++) {
-      index.aim(rows.placementOf(row, pawns));
+      index.moveTo(rows.placementOf(row, pawns));
       for (let king = 0; king < 64; king++) {
         const code = entries[row * 64 + king]!;
         if (code !== NO_CODE) codes[index.indexOf(king)] = code;

@@ -1,8 +1,9 @@
+// A worker thread that solves one ending. It posts its progress as fractions, and then the file's bytes.
+// Each ending gets a new thread, because ending a thread is the only sure way to give gigabytes of memory back.
+
 import { parentPort, workerData } from "node:worker_threads";
 import type { Ending } from "../../../chess/ending.ts";
 import { type Files, solve } from "./solve.ts";
-
-// Solves one ending and ends, which is the one sure way to give gigabytes back. It reports fractions, and then the file.
 
 const { ending, files } = workerData as { ending: Ending; files: Files };
 let reported = 0;

@@ -1,3 +1,6 @@
+// Reads a whole table from a file into an array of codes, and writes a file from such arrays.
+// An array must have room for a whole number of blocks.
+
 import { promisify } from "node:util";
 import { brotliCompress, constants } from "node:zlib";
 import type { Ending } from "../../../chess/ending.ts";
@@ -15,8 +18,6 @@ import {
   tableSizes,
   VERSION,
 } from "../table-file.ts";
-
-// Between a table file and an array of all the codes of one table. Such an array has room for whole blocks.
 
 const COMPRESSION = {
   params: { [constants.BROTLI_PARAM_QUALITY]: 5, [constants.BROTLI_PARAM_LGWIN]: 17 },
@@ -65,11 +66,11 @@ export async function writeFile(ending: Ending, codesOf: (table: number) => Uint
   return Buffer.concat([header, ...blocks]);
 }
 
-/** By code: its place in the palette of the block at hand, or -1. */
+/** Each code's index in the palette of the block that is being encoded, or -1. */
 const places = new Int16Array(NO_CODE + 1).fill(-1);
 const planes = Buffer.alloc(2 * BLOCK_ENTRIES);
 
-/** The palette's length, the palette, the entries' low bytes and, where the palette needs them, their high bytes. */
+/** A block is the palette's length, the palette, the entries' low bytes and, where the palette needs them, their high bytes. */
 function encodeBlock(codes: Uint16Array): Buffer {
   const palette: Code[] = [];
   // Nobody reads an illegal position's entry, so it repeats its neighbour's, which compresses best.

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { boardOf } from "../../lib/tablebase/syzygy/board.ts";
-import { Numbering } from "../../lib/tablebase/syzygy/numbering.ts";
+import { boardOf } from "../../lib/tablebase/board.ts";
+import { Encoding } from "../../lib/tablebase/syzygy/encoding.ts";
 import { positionOf } from "./support.ts";
 import { piecesOf } from "./writer.ts";
 
@@ -29,6 +29,6 @@ test.each([
   ["PQqRrKk", [2], 0, "8/3k4/8/2R2K1r/7P/5Q2/8/6q1", 235410948441, 293524650720],
   ["PQqRrKk", [2], 1, "3k4/7R/6K1/3q4/8/1Q6/1P6/4r3", 271830322591, 293524650720],
 ])("%s with digits %j on pawn file %i numbers %s", (letters, digits, pawnFile, placement, index, size) => {
-  const numbering = new Numbering(piecesOf(letters), digits, pawnFile);
-  expect([numbering.indexOf(boardOf(positionOf(`${placement} w`)).squares, 0), numbering.size]).toEqual([index, size]);
+  const encoding = new Encoding(piecesOf(letters), digits, pawnFile);
+  expect([encoding.indexOf(boardOf(positionOf(`${placement} w`)).squares, 0), encoding.size]).toEqual([index, size]);
 });

@@ -1,9 +1,13 @@
+// Makes and takes back the quiet moves of all 64 positions of a row at once.
+//
+// A quiet move is taken back by the same step, so one list of steps serves both directions. A step onto another man
+// leads to an illegal row, which no set contains, so such steps need no test.
+
 import { BLACK, ROLE, raysOf, type Side, sideOf, WHITE } from "../../../chess/men.ts";
 import { MIRROR_FILES, MIRROR_RANKS, TRANSPOSE, transform } from "../../../chess/symmetry.ts";
 import { manIn, type Placement, squareIn, transformAll } from "../placement.ts";
-import { KingSet } from "./king-set.ts";
+import { BETWEEN, KingSquares, pairAt } from "./bitboards.ts";
 import type { Rows } from "./slices.ts";
-import { BETWEEN, pairAt } from "./square-sets.ts";
 
 /** Rows are marked as touched in groups of eight, which is one cache line. */
 export const GROUP_BITS = 3;
@@ -14,25 +18,21 @@ interface Piece {
   readonly moves: readonly Int32Array[];
 }
 
-/**
- * Follows quiet moves for the 64 positions of a row at once. Such a move can be taken back by the same step, so one
- * geometry serves both ways. A step onto another man leads to an illegal row, which is in no set.
- */
-export class Sweep {
-  /** By row, two words: the positions that `retract` has reached. */
-  readonly reached: Int32Array;
-  /** A buffer, whose `indexOf` skips zeros quickly. */
+export class QuietMoves {
+  /** The positions that `retract` has reached, as two words for each row. */
+  readonly marked: Int32Array;
+  /** The groups of rows that have a mark. This is a Buffer because its `indexOf` skips zeros quickly. */
   readonly touched: Buffer;
-  private readonly kings = new KingSet();
-  private readonly pawns = new KingSet();
-  private readonly occupied = new KingSet();
+  private readonly kings = new KingSquares();
+  private readonly pawns = new KingSquares();
+  private readonly occupied = new KingSquares();
   private readonly pieces: readonly Piece[][];
-  /** By White's king: its steps, each the next king times 8, plus the symmetry that keeps it among the solved ones. */
+  /** The steps of White's king. Each is its next place times 8, plus the symmetry that brings it back into the triangle. */
   private readonly whiteKingSteps: Int32Array[];
 
   constructor(private readonly rows: Rows) {
     const { count, whiteKings, pawnSlots } = rows;
-    this.reached = new Int32Array(count * 4);
+    this.marked = new Int32Array(count * 4);
     this.touched = Buffer.alloc((count * 2) >> GROUP_BITS);
     this.pieces = [WHITE, BLACK].map((side) => piecesOf(rows, side));
     const symmetries = pawnSlots.length > 0 ? [0] : [0, 1, 2, 3, 4, 5, 6, 7];
@@ -50,15 +50,15 @@ export class Sweep {
   }
 
   mark(row: number, low: number, high: number): void {
-    this.reached[row * 2]! |= low;
-    this.reached[row * 2 + 1]! |= high;
+    this.marked[row * 2]! |= low;
+    this.marked[row * 2 + 1]! |= high;
     this.touched[row >> GROUP_BITS] = 1;
   }
 
   /** Marks the positions from which a quiet move leads to these. */
   retract(row: number, low: number, high: number): void {
-    const { rows, kings, reached, touched } = this;
-    const before = rows.passed(row);
+    const { rows, kings, marked, touched } = this;
+    const before = rows.withOtherTurn(row);
     const mover = rows.turnOf(before);
     if (mover === WHITE) this.retractWhiteKing(before, low, high);
     else this.mark(before, kings.set(low, high).step().low, kings.high);
@@ -73,8 +73,8 @@ export class Sweep {
         const wayHigh = moves[at + 2]!;
         if ((wayLow & occupiedLow) | (wayHigh & occupiedHigh)) continue;
         const origin = (before + moves[at]!) | 0;
-        reached[origin << 1]! |= low & ~wayLow;
-        reached[(origin << 1) | 1]! |= high & ~wayHigh;
+        marked[origin << 1]! |= low & ~wayLow;
+        marked[(origin << 1) | 1]! |= high & ~wayHigh;
         touched[origin >> GROUP_BITS] = 1;
       }
     }
@@ -92,12 +92,12 @@ export class Sweep {
   }
 
   /** Leaves in `left` those of its positions that have no quiet move into `refuges`. */
-  dropEscapes(row: number, left: KingSet, refuges: Int32Array): void {
+  removeEscapes(row: number, left: KingSquares, notWon: Int32Array): void {
     const { rows, kings } = this;
-    const next = rows.passed(row);
+    const next = rows.withOtherTurn(row);
     const mover = rows.turnOf(row);
-    if (mover === WHITE) this.dropWhiteKingEscapes(next, left, refuges);
-    else left.remove(kings.set(refuges[next * 2]!, refuges[next * 2 + 1]!).step());
+    if (mover === WHITE) this.removeWhiteKingEscapes(next, left, notWon);
+    else left.remove(kings.set(notWon[next * 2]!, notWon[next * 2 + 1]!).step());
 
     let { low, high } = left;
     const pieces = this.pieces[mover]!;
@@ -110,20 +110,20 @@ export class Sweep {
         const wayHigh = moves[at + 2]!;
         if ((wayLow & occupiedLow) | (wayHigh & occupiedHigh)) continue;
         const word = (next + moves[at]!) << 1;
-        low &= ~refuges[word]! | wayLow;
-        high &= ~refuges[word | 1]! | wayHigh;
+        low &= ~notWon[word]! | wayLow;
+        high &= ~notWon[word | 1]! | wayHigh;
       }
     }
     left.set(low, high);
   }
 
-  private dropWhiteKingEscapes(next: number, left: KingSet, refuges: Int32Array): void {
+  private removeWhiteKingEscapes(next: number, left: KingSquares, notWon: Int32Array): void {
     const { kings } = this;
     const steps = this.whiteKingSteps[this.rows.kingOf(next)]!;
     for (let at = 0; at < steps.length && (left.low | left.high) !== 0; at++) {
       const step = steps[at]!;
       const word = this.afterStep(next, step) * 2;
-      kings.set(refuges[word]!, refuges[word + 1]!);
+      kings.set(notWon[word]!, notWon[word + 1]!);
       left.remove(step & 7 ? kings.transform(INVERSES[step & 7]!) : kings);
     }
   }
@@ -134,7 +134,7 @@ export class Sweep {
     return (row < count ? 0 : count) + ((step >> 3) << pieceBits) + pieces;
   }
 
-  private occupy(row: number): KingSet {
+  private occupy(row: number): KingSquares {
     const { rows, pawns, occupied } = this;
     occupied.set(pawns.low, pawns.high).add(rows.whiteKings[rows.kingOf(row)]!);
     for (let shift = 0; shift < rows.pieceBits; shift += 6) occupied.add((row >> shift) & 63);

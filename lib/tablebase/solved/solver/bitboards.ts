@@ -1,10 +1,42 @@
-import { ROLE, type Side, sideOf, WHITE } from "../../../chess/men.ts";
-import { MIRROR_FILES, MIRROR_RANKS, TRANSPOSE } from "../../../chess/symmetry.ts";
-import { type Material, manIn, type Placement, SLOTS, squareIn, WHITE_KING } from "../placement.ts";
-import { ATTACKED, BEHIND, BETWEEN, has, pairAt } from "./square-sets.ts";
+// The solver's bitboards (https://www.chessprogramming.org/Bitboards). JavaScript has no quick 64-bit integers, so a set
+// of squares is two 32-bit words: `low` for the first four ranks, and `high` for the others.
 
-/** Squares of the black king, and so some of the 64 positions of a row. It is changed in place, to allocate nothing. */
-export class KingSet {
+import { ROLE, raysOf, type Side, sideOf, WHITE } from "../../../chess/men.ts";
+import { MIRROR_FILES, MIRROR_RANKS, TRANSPOSE } from "../../../chess/symmetry.ts";
+import { manIn, type PackedMaterial, type Placement, SLOTS, squareIn, WHITE_KING } from "../placement.ts";
+
+export const lowestBit = (word: number): number => 31 - Math.clz32(word & -word);
+
+/** Where the two words for a pair of squares lie in `BETWEEN` and `BEHIND`. */
+export const pairAt = (from: number, to: number): number => (from * 64 + to) * 2;
+
+/** The squares between two on a line, and those behind the second as seen from the first. */
+export const BETWEEN = new Int32Array(64 * 64 * 2);
+export const BEHIND = new Int32Array(64 * 64 * 2);
+
+/** The squares that a man attacks on an empty board lie at `(man * 64 + square) * 2`. */
+export const ATTACKED = new Int32Array(16 * 64 * 2);
+
+export function has(sets: Int32Array, at: number, square: number): boolean {
+  return ((sets[at + (square >> 5)]! >>> square) & 1) !== 0;
+}
+
+function add(sets: Int32Array, at: number, squares: readonly number[]): void {
+  for (const square of squares) sets[at + (square >> 5)]! |= 1 << square;
+}
+
+for (let from = 0; from < 64; from++) {
+  for (let man = 0; man < 16; man++) add(ATTACKED, (man * 64 + from) * 2, raysOf(man, from).flat());
+  for (const ray of raysOf(ROLE.queen, from)) {
+    ray.forEach((to, steps) => {
+      add(BETWEEN, pairAt(from, to), ray.slice(0, steps));
+      add(BEHIND, pairAt(from, to), ray.slice(steps + 1));
+    });
+  }
+}
+
+/** A set of squares for the black king, which picks some of a row's 64 positions. Its methods change it in place. */
+export class KingSquares {
   low = 0;
   high = 0;
 
@@ -23,12 +55,12 @@ export class KingSet {
     return (((square < 32 ? this.low : this.high) >>> square) & 1) !== 0;
   }
 
-  remove(other: KingSet): this {
+  remove(other: KingSquares): this {
     return this.set(this.low & ~other.low, this.high & ~other.high);
   }
 
-  /** The squares that make a legal position with the other men. */
-  setLegal(material: Material, placement: Placement, turn: Side): this {
+  /** Becomes the squares that make a legal position with the other men. */
+  setLegal(material: PackedMaterial, placement: Placement, turn: Side): this {
     this.set(0, 0);
     for (let slot = 1; slot < SLOTS; slot++) {
       if (manIn(material, slot) === 0) continue;
@@ -56,7 +88,7 @@ export class KingSet {
     return this;
   }
 
-  private removeAttacked(material: Material, placement: Placement, from: number, attacked: number): void {
+  private removeAttacked(material: PackedMaterial, placement: Placement, from: number, attacked: number): void {
     let low = ATTACKED[attacked]!;
     let high = ATTACKED[attacked + 1]!;
     for (let slot = 1; slot < SLOTS; slot++) {
@@ -68,7 +100,7 @@ export class KingSet {
     this.set(this.low & ~low, this.high & ~high);
   }
 
-  /** The squares that are a king's step away from these. */
+  /** Becomes the squares that are a king's step away from these. */
   step(): this {
     const besideLow = beside(this.low);
     const besideHigh = beside(this.high);
