@@ -2,6 +2,7 @@ import type { Game } from "../chess/game.ts";
 import { legalMoves } from "../chess/moves.ts";
 import type { Problem } from "../problem.ts";
 import { OutOfTime, type RequestContext } from "./context.ts";
+import { withMostMaterialFirst } from "./decisive-play.ts";
 import { withBestDrawFirst } from "./drawn-play.ts";
 import type { UnprovenReason } from "./drawn-positions.ts";
 import { type EngineOptions, searchWithEngine } from "./engine-search.ts";
@@ -9,7 +10,6 @@ import { type Lifetime, NO_STORE, ONE_DAY } from "./lifetime.ts";
 import { lookUp } from "./lookup.ts";
 import { type Ranking, rankMoves } from "./ranking.ts";
 import { allowForRepetition } from "./repetition.ts";
-import { withSanestFirst } from "./sane-play.ts";
 import type { Evaluation, Sources } from "./sources.ts";
 import type { Source } from "./tablebase.ts";
 
@@ -55,7 +55,7 @@ export async function analyse(
   const ranking =
     ranked.category === "draw"
       ? withBestDrawFirst(ranked, position, moves, found, context)
-      : withSanestFirst(ranked, position);
+      : withMostMaterialFirst(ranked, position);
 
   const problem = ranking.complete ? undefined : found.problem;
   if (problem) context.observer.missed?.(position);

@@ -4,9 +4,9 @@ import { isNullMove, type Move } from "../chess/moves.ts";
 import { sanWriter } from "../chess/san.ts";
 import type { Problem } from "../problem.ts";
 import { type Analysis, analyse } from "./analyse.ts";
-import { betterLine } from "./better-line.ts";
 import { OutOfTime, type RequestContext, whyLate } from "./context.ts";
 import { type GradedMove, gradeMove } from "./grading.ts";
+import { naturalLine, naturalMove } from "./natural-play.ts";
 import type { RankedMove } from "./ranking.ts";
 import type { Sources } from "./sources.ts";
 import { signedDistances } from "./value.ts";
@@ -15,9 +15,11 @@ export const UNGRADED_REASONS = ["not-covered", "tablebase-unavailable", "time",
 export type UngradedReason = (typeof UNGRADED_REASONS)[number];
 
 export interface Review extends GradedMove {
-  /** For a blunder: the better move, and how best play goes on. */
+  /** For a blunder: the better move, and how natural play goes on. */
   line: string[];
 }
+
+const LINE_PLIES = 5;
 
 /** Reviews the moves at these plies, latest first, as the tables know most about those. One is always tried. */
 export async function reviewMoves(
@@ -58,8 +60,16 @@ export async function reviewMove(
   const verdict = { exact: ranking.exact, dtm, moves, reason: problem?.code ?? unproven };
   const graded = gradeMove(verdict, (game.moves[ply] as Move).uci);
   if (!graded) return problem ? ungradedReason(problem) : (unproven ?? "not-covered");
-  const { move: best } = ranking.moves[0] as RankedMove;
-  return { ...graded, line: graded.grade === "blunder" ? await betterLine(game, ply, best, sources, context) : [] };
+  // Within a category, `better` is the move with the proof, such as the quicker mate.
+  if (graded.after === graded.before) return { ...graded, line: [] };
+
+  const fork = game.fork(ply);
+  const start = fork.moves.length;
+  fork.play(await naturalMove(fork, ranking, sources, context));
+  const better = fork.sanAt(start);
+  if (graded.grade !== "blunder") return { ...graded, better, line: [] };
+  for (const move of await naturalLine(fork, LINE_PLIES - 1, sources, context)) fork.play(move);
+  return { ...graded, better, line: fork.moves.slice(start).map((_, index) => fork.sanAt(start + index)) };
 }
 
 function ungradedReason(problem: Problem): UngradedReason {

@@ -1,13 +1,13 @@
 import type { Chess } from "chessops/chess";
 import { analyse } from "../../analysis/analyse.ts";
-import { OutOfTime, type RequestContext } from "../../analysis/context.ts";
+import { type RequestContext, throwIfLate } from "../../analysis/context.ts";
 import { localOnly } from "../../analysis/lookup.ts";
+import { naturalMove } from "../../analysis/natural-play.ts";
 import type { Sources } from "../../analysis/sources.ts";
 import { MOST_SYZYGY_PIECES } from "../../analysis/tablebase.ts";
 import { pieceCount } from "../../chess/ending.ts";
 import { Game } from "../../chess/game.ts";
 import type { Move } from "../../chess/moves.ts";
-import { chooseMove } from "../play/choose-move.ts";
 import { keepsGoal } from "./merit.ts";
 import { findPosition } from "./search.ts";
 import { isConceivable, noSuchGoal, noTable, type Task, tasksFor, type Wishes } from "./task.ts";
@@ -47,9 +47,9 @@ async function modelLine(
   const game = new Game(start);
   while (game.status() === "ongoing" && (goal === "win" || game.moves.length < PLIES_OF_A_DRAW)) {
     const analysis = await analyse(game, sources, context);
-    const { move } = await chooseMove(game, analysis, sources, context);
+    const move = await naturalMove(game, analysis.ranking, sources, context);
     // A move chosen in haste could differ from the seed's.
-    if (context.timeLeft() <= 0) throw new OutOfTime("the tables");
+    throwIfLate(context, "the tables");
     if (!analysis.ranking.exact) throw noTable(ending);
     game.play(move);
   }

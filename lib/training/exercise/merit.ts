@@ -1,8 +1,8 @@
 import type { Chess } from "chessops/chess";
 import { opposite } from "chessops/util";
 import { isDrawn } from "../../analysis/category.ts";
-import { capturesIn, exchangeAfter } from "../../analysis/exchange.ts";
 import type { RankedMove, Ranking } from "../../analysis/ranking.ts";
+import { capturesIn, exchangeAfter } from "../../analysis/tactics.ts";
 import { isDecisive } from "../../analysis/value.ts";
 import { after, type Move } from "../../chess/moves.ts";
 import type { Difficulty, Goal, Task } from "./task.ts";

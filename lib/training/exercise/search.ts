@@ -1,10 +1,10 @@
 import type { Chess } from "chessops/chess";
 import { COLORS } from "chessops/types";
-import { OutOfTime, type RequestContext } from "../../analysis/context.ts";
-import { capturesIn } from "../../analysis/exchange.ts";
+import { type RequestContext, throwIfLate } from "../../analysis/context.ts";
 import { findValue, lookUp } from "../../analysis/lookup.ts";
 import { type Ranking, rankMoves } from "../../analysis/ranking.ts";
 import type { Tablebase } from "../../analysis/tablebase.ts";
+import { capturesIn } from "../../analysis/tactics.ts";
 import { legalMoves } from "../../chess/moves.ts";
 import { Dice } from "./dice.ts";
 import { FOOTHOLDS } from "./footholds.ts";
@@ -39,7 +39,7 @@ export async function findPosition(
   async function walk(start: () => Chess | undefined, goesOn: (tries: number) => boolean): Promise<void> {
     let current: Candidate | undefined;
     for (let tries = 0, improvedAt = 0; goesOn(tries); tries++) {
-      if (context.timeLeft() <= 0) throw new OutOfTime("the tables");
+      throwIfLate(context, "the tables");
       if (tries - improvedAt > PATIENCE) current = undefined;
       const position = current ? placer.nudge(current.position) : start();
       const candidate = position && (await examine(position, task, tablebases, context));

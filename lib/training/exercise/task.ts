@@ -1,5 +1,5 @@
-import { armyWorth } from "../../analysis/exchange.ts";
 import { MOST_SYZYGY_PIECES } from "../../analysis/tablebase.ts";
+import { armyValue } from "../../analysis/tactics.ts";
 import { armiesOf, canonical, type Ending, pieceCount } from "../../chess/ending.ts";
 import { Problem } from "../../problem.ts";
 import { Dice } from "./dice.ts";
@@ -39,7 +39,7 @@ export function tasksFor(wishes: Wishes): Task[] {
   const [drawnGoal, drawnDifficulty] = [dice.pick(GOALS), dice.pick(DIFFICULTIES)];
   const difficulty = wishes.difficulty ?? drawnDifficulty;
   const ending = wishes.ending ?? dice.pick(STAPLES[wishes.goal ?? drawnGoal]);
-  const [own, other] = armiesOf(ending).map(armyWorth) as [number, number];
+  const [own, other] = armiesOf(ending).map(armyValue) as [number, number];
   const likelier = own === other ? drawnGoal : own > other ? "win" : "draw";
   const goals = wishes.goal ? [wishes.goal] : new Set([likelier, ...GOALS] as const);
   return [...goals].map((goal) => ({ ending, goal, difficulty, seed }));

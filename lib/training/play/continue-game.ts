@@ -1,3 +1,4 @@
+/** Plays Lucena's moves in a game, until it has played as many as were asked for or has to stop. */
 import { type Analysis, analyse } from "../../analysis/analyse.ts";
 import { isDrawn } from "../../analysis/category.ts";
 import { OutOfTime, type RequestContext, whyLate } from "../../analysis/context.ts";
@@ -20,11 +21,11 @@ export const STOP_REASONS = [
 ] as const;
 export type StopReason = (typeof STOP_REASONS)[number];
 
-export interface PlayOrders {
+export interface PlayOptions {
   plies: number | "all";
   exact: boolean;
   level: number;
-  press?: boolean;
+  press: boolean;
 }
 
 export interface Continuation {
@@ -34,28 +35,28 @@ export interface Continuation {
   lifetime: Lifetime;
 }
 
-/** Adds the service's moves to a game. The first is always tried, so a caller who carries on gets somewhere. */
+/** Adds the service's moves to a game. The first is always tried, so that a caller who asks again always gets further. */
 export async function continueGame(
   game: Game,
-  { plies, exact, level, press }: PlayOrders,
+  { plies, exact, level, press }: PlayOptions,
   sources: Sources,
   context: RequestContext,
 ): Promise<Continuation> {
   const firstPly = game.moves.length;
   const guessed = new Set<number>();
   let lifetime = ONE_DAY;
-  let mayAskForLine = plies === "all";
+  let mayAskForMainline = plies === "all";
   const finish = (stopped: StopReason): Continuation => ({ stopped, guessed, lifetime });
-  const breakOff = (stopped: StopReason): Continuation => ({ stopped, guessed, lifetime: NO_STORE });
+  const interrupt = (stopped: StopReason): Continuation => ({ stopped, guessed, lifetime: NO_STORE });
 
   for (;;) {
     const played = game.moves.length - firstPly;
     if (game.status() !== "ongoing") return finish("game-over");
     if (played === plies || game.moves.length >= LIMITS.plies) return finish("plies");
-    if (played > 0 && context.timeLeft() <= 0) return breakOff(whyLate(context));
+    if (played > 0 && context.timeLeft() <= 0) return interrupt(whyLate(context));
 
-    if (mayAskForLine && (await needsMainline(game, sources, context))) {
-      mayAskForLine = false;
+    if (mayAskForMainline && (await needsMainline(game, sources, context))) {
+      mayAskForMainline = false;
       if ((await followMainline(game, sources, context)) === "drawn") return finish("drawn");
       continue;
     }
@@ -66,22 +67,22 @@ export async function continueGame(
       analysis = await analyse(game, sources, context, { engine });
     } catch (error) {
       const code = error instanceof Problem ? error.code : undefined;
-      if (played > 0 && (code === "engine-unavailable" || code === "over-budget")) return breakOff(code);
+      if (played > 0 && (code === "engine-unavailable" || code === "over-budget")) return interrupt(code);
       throw error;
     }
     const { ranking, source, problem, unproven } = analysis;
     lifetime = shorter(lifetime, analysis.lifetime);
     const decided = ranking.exact || source === "engine";
-    // Where only this request's end stands in the way of a proven move, the next request can have it.
+    // If only the lack of time keeps a move from being proven, the next request can prove it.
     const cutShort = decided
       ? unproven && unproven !== "not-covered" && ranking.category !== "win"
       : problem instanceof OutOfTime;
-    if (played > 0 && cutShort) return breakOff(whyLate(context));
-    if (!decided) return breakOff(problem?.code === "over-budget" ? problem.code : "no-exact-answer");
+    if (played > 0 && cutShort) return interrupt(whyLate(context));
+    if (!decided) return interrupt(problem?.code === "over-budget" ? problem.code : "no-exact-answer");
     if (plies === "all" && isDrawn(ranking.category)) return finish("drawn");
-    if (source === "engine") guessed.add(game.moves.length);
-    context.observer.record(source, 1);
-    const choice = await chooseMove(game, analysis, sources, context, press ? { level } : undefined);
+    const choice = await chooseMove(game, analysis, sources, context, { level, press, exact });
+    if (source === "engine" || choice.guessed) guessed.add(game.moves.length);
+    context.observer.record(choice.guessed ? "engine" : source, 1);
     lifetime = shorter(lifetime, choice.lifetime);
     game.play(choice.move);
   }

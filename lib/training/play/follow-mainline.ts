@@ -1,3 +1,4 @@
+/** Plays out an ending that only the tablebase server has. Its mainline costs one request, not one for each move. */
 import type { Chess } from "chessops/chess";
 import { isDrawn, positionCategory } from "../../analysis/category.ts";
 import type { RequestContext } from "../../analysis/context.ts";
@@ -11,13 +12,13 @@ import { FIFTY_MOVES } from "../../chess/position.ts";
 import { LIMITS } from "../../limits.ts";
 import { Problem } from "../../problem.ts";
 
-/** Whether each move would cost a request to the server. A line knows no history, so repetitions rule it out. */
+/** Whether each move would cost a request. A mainline ignores the game's history, so it is no use after a repetition. */
 export async function needsMainline(game: Game, { tablebases }: Sources, context: RequestContext): Promise<boolean> {
   if (!fitsTables(game.position, MOST_SYZYGY_PIECES) || game.repeatedBy(game.moves.length).length > 0) return false;
   return !(await findValue(game.position, tablebases, context));
 }
 
-/** Plays the tablebase server's mainline until local tables take over: one request in place of one a move. */
+/** Plays the mainline until local tables take over. It plays nothing if the position is drawn or the line is unfit. */
 export async function followMainline(
   game: Game,
   { tablebases }: Sources,
@@ -41,7 +42,7 @@ export async function followMainline(
   return undefined;
 }
 
-/** The line was found at clock 0, and the real game's may be later. */
+/** A mainline starts with the halfmove clock at 0, but the game's clock may stand higher. */
 function matesInTime(start: Chess, moves: readonly Move[]): boolean {
   let position = start;
   for (const move of moves) {
