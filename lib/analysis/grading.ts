@@ -16,6 +16,8 @@ export interface MoveVerdict {
   readonly category: Category;
   /** Plies to mate, negative for the loser. So a smaller number is better for either side. */
   readonly dtm: number | null;
+  /** Where a repetition leaves a win's `dtm` unknown: a proven lower bound. */
+  readonly dtmAtLeast?: number | undefined;
   /** False for a win that is proven to be a waste of time. */
   readonly progress?: boolean | null | undefined;
 }
@@ -68,7 +70,8 @@ export function gradeMove(position: PositionVerdict, uci: string): GradedMove | 
 
 /** DTZ proves nothing here: the quickest way to a capture or pawn move is often a slow way to mate. */
 function provenBetter(played: MoveVerdict, rivals: readonly MoveVerdict[]): MoveVerdict | undefined {
-  const quicker = rivals.filter(({ dtm }) => dtm === 1 || (dtm !== null && played.dtm !== null && dtm < played.dtm));
+  const own = played.dtm ?? played.dtmAtLeast;
+  const quicker = rivals.filter(({ dtm }) => dtm === 1 || (dtm !== null && own !== undefined && dtm < own));
   const [quickest] = quicker.sort((a, b) => Number(a.dtm) - Number(b.dtm));
   return quickest ?? (played.progress === false ? rivals.find(({ progress }) => progress !== false) : undefined);
 }

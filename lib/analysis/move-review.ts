@@ -1,13 +1,14 @@
 /** Reviews the moves of a game: it asks the tables, grades each move, and shows what a blunder missed. */
 import type { Game } from "../chess/game.ts";
 import { isNullMove, type Move } from "../chess/moves.ts";
-import { sanWriter } from "../chess/san.ts";
+import { sanOf, sanWriter } from "../chess/san.ts";
 import type { Problem } from "../problem.ts";
 import { type Analysis, analyse } from "./analyse.ts";
 import { OutOfTime, type RequestContext, whyLate } from "./context.ts";
 import { type GradedMove, gradeMove } from "./grading.ts";
 import { naturalLine, naturalMove } from "./natural-play.ts";
 import type { RankedMove } from "./ranking.ts";
+import { whichMakeProgress } from "./repetition.ts";
 import type { Sources } from "./sources.ts";
 import { signedDistances } from "./value.ts";
 
@@ -30,11 +31,14 @@ export async function reviewMoves(
 ): Promise<Map<number, Review | UngradedReason>> {
   const reviews = new Map<number, Review | UngradedReason>();
   for (const ply of plies.toReversed()) {
-    const late = reviews.size > 0 && context.timeLeft() <= 0;
     if (isNullMove(game.moves[ply] as Move)) reviews.set(ply, "null-move");
-    else if (late) reviews.set(ply, whyLate(context));
-    else
-      reviews.set(ply, await reviewMove(game, ply, await analyse(game, sources, context, { ply }), sources, context));
+    else if (reviews.size > 0 && context.timeLeft() <= 0) reviews.set(ply, whyLate(context));
+    else {
+      const analysis = await analyse(game, sources, context, { ply });
+      const review = await reviewMove(game, ply, analysis, sources, context);
+      const isGood = typeof review === "object" && review.grade === "good";
+      reviews.set(ply, (isGood && (await reviewWasteOfTime(game, ply, analysis, sources, context))) || review);
+    }
   }
   return reviews;
 }
@@ -43,7 +47,7 @@ export function playedMove(game: Game, ply: number, { ranking }: Analysis): Rank
   return ranking.moves.find(({ move }) => move.uci === game.moves[ply]?.uci) as RankedMove;
 }
 
-/** Reviews the move at a ply, given the analysis of the position before it. */
+/** Reviews the move at a ply, given the analysis of the position before it. It does not look for a waste of time. */
 export async function reviewMove(
   game: Game,
   ply: number,
@@ -52,15 +56,9 @@ export async function reviewMove(
   context: RequestContext,
 ): Promise<Review | UngradedReason> {
   const { ranking, problem, unproven } = analysis;
-  const sanOf = sanWriter(game.positionAt(ply));
-  const moves = ranking.moves.map(({ move, category, value }) => {
-    return { uci: move.uci, san: sanOf(move), category, dtm: signedDistances(value).dtm };
-  });
-  const { dtm } = signedDistances(ranking.value);
-  const verdict = { exact: ranking.exact, dtm, moves, reason: problem?.code ?? unproven };
-  const graded = gradeMove(verdict, (game.moves[ply] as Move).uci);
+  const graded = gradeAt(game, ply, analysis);
   if (!graded) return problem ? ungradedReason(problem) : (unproven ?? "not-covered");
-  // Within a category, `better` is the move with the proof, such as the quicker mate.
+  // Within one category, `better` stays the move that has the proof: the quickest mate or the longest defence.
   if (graded.after === graded.before) return { ...graded, line: [] };
 
   const fork = game.fork(ply);
@@ -70,6 +68,43 @@ export async function reviewMove(
   if (graded.grade !== "blunder") return { ...graded, better, line: [] };
   for (const move of await naturalLine(fork, LINE_PLIES - 1, sources, context)) fork.play(move);
   return { ...graded, better, line: fork.moves.slice(start).map((_, index) => fork.sanAt(start + index)) };
+}
+
+/** The review of a win that the defender can force back to the same position. Undefined unless that is proven. */
+async function reviewWasteOfTime(
+  game: Game,
+  ply: number,
+  analysis: Analysis,
+  sources: Sources,
+  context: RequestContext,
+): Promise<Review | undefined> {
+  const { ranking } = analysis;
+  const wastesTime = async (entry: RankedMove): Promise<boolean> => {
+    const [progress] = await whichMakeProgress({ game, ply, ranking, moves: [entry] }, sources.tablebases, context);
+    return progress === false;
+  };
+  const played = playedMove(game, ply, analysis);
+  const graded = played.category === "win" && (await wastesTime(played)) && gradeAt(game, ply, analysis, played);
+  if (!graded) return undefined;
+  const move = await naturalMove(game.fork(ply), ranking, sources, context);
+  const natural = ranking.moves.find((entry) => entry.move === move) as RankedMove;
+  const better = (await wastesTime(natural)) ? graded.better : sanOf(game.positionAt(ply), move);
+  return { ...graded, better, line: [] };
+}
+
+function gradeAt(game: Game, ply: number, analysis: Analysis, wasteOfTime?: RankedMove): GradedMove | undefined {
+  const { ranking, problem, unproven } = analysis;
+  const toSan = sanWriter(game.positionAt(ply));
+  const moves = ranking.moves.map((entry) => {
+    const { move, category, value } = entry;
+    const { dtm } = signedDistances(value);
+    const dtmAtLeast = value?.outcome === "win" ? value.dtmAtLeast : undefined;
+    const progress = entry === wasteOfTime ? false : undefined;
+    return { uci: move.uci, san: toSan(move), category, dtm, dtmAtLeast, progress };
+  });
+  const { dtm } = signedDistances(ranking.value);
+  const verdict = { exact: ranking.exact, dtm, moves, reason: problem?.code ?? unproven };
+  return gradeMove(verdict, (game.moves[ply] as Move).uci);
 }
 
 function ungradedReason(problem: Problem): UngradedReason {

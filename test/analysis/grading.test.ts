@@ -42,6 +42,12 @@ test.each([
 describe.skipIf(!process.env.SYZYGY_PATH)("from Syzygy files", () => {
   const { nextMove, play } = createLucena({ tablesPath: process.env.SYZYGY_PATH, tablebaseUrl: "off" });
 
+  test("a win that has to come back is slower", async () => {
+    const fen = "1K1k4/1P6/8/8/8/8/r7/2R5 w";
+    const { review } = await play({ fen, moves: "Rd1+ Ke7 Rd4 Ra1 Kc7 Rc1+ Kb8", plies: 0 });
+    expect(review).toMatchObject({ grade: "slower", after: "win", better: "Kb6" });
+  });
+
   test.each([
     ["3r4/2P5/8/8/2k5/5K2/5R2/8 w - - 40 1", "c7d8b", "slower", "cxd8=Q"],
     ["8/8/8/4K3/8/Q4r2/4k3/1R6 w", "b1b2", "good", null],

@@ -1,7 +1,7 @@
 import type { Chess } from "chessops/chess";
 import { analyse } from "../../analysis/analyse.ts";
 import { type RequestContext, throwIfLate } from "../../analysis/context.ts";
-import { localOnly } from "../../analysis/lookup.ts";
+import { isTemporary, localOnly } from "../../analysis/lookup.ts";
 import { naturalMove } from "../../analysis/natural-play.ts";
 import type { Sources } from "../../analysis/sources.ts";
 import { MOST_SYZYGY_PIECES } from "../../analysis/tablebase.ts";
@@ -50,7 +50,7 @@ async function modelLine(
     const move = await naturalMove(game, analysis.ranking, sources, context);
     // A move chosen in haste could differ from the seed's.
     throwIfLate(context, "the tables");
-    if (!analysis.ranking.exact) throw noTable(ending);
+    if (!analysis.ranking.exact) throw isTemporary(analysis.problem) ? analysis.problem : noTable(ending);
     game.play(move);
   }
   return game;

@@ -1,6 +1,7 @@
 import type { Chess } from "chessops/chess";
 import { opposite } from "chessops/util";
 import { isDrawn } from "../../analysis/category.ts";
+import { relativeRank } from "../../analysis/placement.ts";
 import type { RankedMove, Ranking } from "../../analysis/ranking.ts";
 import { capturesIn, exchangeAfter } from "../../analysis/tactics.ts";
 import { isDecisive } from "../../analysis/value.ts";
@@ -49,7 +50,7 @@ export function meritOf(position: Chess, ranking: Ranking, { goal, difficulty }:
     (keeps.some(isObvious) ? 4 : 0) +
     (position.isCheck() ? 3 : 0) +
     (isThreatened(position) ? 6 : 0) +
-    lengthFlaws(ranking, difficulty);
+    lengthFlaws(position, ranking, difficulty);
   return {
     flaws: ranking.value?.dtm === 1 ? Number.POSITIVE_INFINITY : flaws,
     solutions: keeps.length,
@@ -57,12 +58,17 @@ export function meritOf(position: Chess, ranking: Ranking, { goal, difficulty }:
   };
 }
 
-function lengthFlaws({ value }: Ranking, difficulty: Difficulty): number {
+function lengthFlaws(position: Chess, { value }: Ranking, difficulty: Difficulty): number {
   if (!isDecisive(value)) return 0;
-  // Where no table counts to mate, a conversion stands for the first half of the way.
-  const plies = value.dtm ?? 2 * value.dtz.plies + 10;
+  const plies = value.dtm ?? estimatePliesToMate(position, value.dtz.plies);
   const justRuns = difficulty !== "easy" && value.dtz.plies === 1;
   return Math.min(5, outside(plies, AIMS[difficulty].plies) / 2) + (justRuns ? 3 : 0);
+}
+
+/** DTZ is taken for half of the way to mate. A pawn also has to walk, and each step needs some preparing. */
+function estimatePliesToMate({ board, turn }: Chess, dtz: number): number {
+  const stepsToSeventh = [...board.pieces(turn, "pawn")].map((pawn) => 6 - relativeRank(turn, pawn));
+  return 2 * dtz + 10 + (stepsToSeventh.length > 0 ? 8 * Math.min(...stepsToSeventh) : 0);
 }
 
 /** A lure spoils the goal although it gives nothing away. */

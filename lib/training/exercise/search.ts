@@ -1,7 +1,7 @@
 import type { Chess } from "chessops/chess";
 import { COLORS } from "chessops/types";
 import { type RequestContext, throwIfLate } from "../../analysis/context.ts";
-import { findValue, lookUp } from "../../analysis/lookup.ts";
+import { findValue, isTemporary, lookUp } from "../../analysis/lookup.ts";
 import { type Ranking, rankMoves } from "../../analysis/ranking.ts";
 import type { Tablebase } from "../../analysis/tablebase.ts";
 import { capturesIn } from "../../analysis/tactics.ts";
@@ -75,7 +75,7 @@ async function examine(
   if (known && known.value.outcome !== task.goal) return undefined;
   const moves = legalMoves(position);
   const { probed, problem } = await lookUp(position, moves, tablebases, context);
-  if (problem) throw noTable(task.ending);
+  if (problem) throw isTemporary(problem) ? problem : noTable(task.ending);
   const ranking = rankMoves(moves, probed, 0);
   const merit = meritOf(position, ranking, task);
   return merit && { position, ranking, ...merit };
