@@ -61,13 +61,24 @@ export async function reviewMove(
   // Within one category, `better` stays the move that has the proof: the quickest mate or the longest defence.
   if (graded.after === graded.before) return { ...graded, line: [] };
 
+  const better = await naturalMove(game.fork(ply), ranking, sources, context);
+  const line = graded.grade === "blunder" ? await betterLine(game, ply, better, sources, context) : [];
+  return { ...graded, better: sanOf(game.positionAt(ply), better), line };
+}
+
+/** A move in place of the one at this ply, and natural play after it as far as local tables reach, in SAN. */
+export async function betterLine(
+  game: Game,
+  ply: number,
+  better: Move,
+  sources: Sources,
+  context: RequestContext,
+): Promise<string[]> {
   const fork = game.fork(ply);
   const start = fork.moves.length;
-  fork.play(await naturalMove(fork, ranking, sources, context));
-  const better = fork.sanAt(start);
-  if (graded.grade !== "blunder") return { ...graded, better, line: [] };
+  fork.play(better);
   for (const move of await naturalLine(fork, LINE_PLIES - 1, sources, context)) fork.play(move);
-  return { ...graded, better, line: fork.moves.slice(start).map((_, index) => fork.sanAt(start + index)) };
+  return fork.moves.slice(start).map((_, index) => fork.sanAt(start + index));
 }
 
 /** The review of a win that the defender can force back to the same position. Undefined unless that is proven. */

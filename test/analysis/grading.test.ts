@@ -43,9 +43,8 @@ describe.skipIf(!process.env.SYZYGY_PATH)("from Syzygy files", () => {
   const { nextMove, play } = createLucena({ tablesPath: process.env.SYZYGY_PATH, tablebaseUrl: "off" });
 
   test("a win that has to come back is slower", async () => {
-    const fen = "1K1k4/1P6/8/8/8/8/r7/2R5 w";
-    const { review } = await play({ fen, moves: "Rd1+ Ke7 Rd4 Ra1 Kc7 Rc1+ Kb8", plies: 0 });
-    expect(review).toMatchObject({ grade: "slower", after: "win", better: "Kb6" });
+    const { review } = await play({ fen: "1R6/5p2/3K1k2/7r/8/8/8/8 b", moves: "Kg6", plies: 0 });
+    expect(review).toMatchObject({ grade: "slower", after: "win", better: "Kg7" });
   });
 
   test.each([

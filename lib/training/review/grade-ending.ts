@@ -3,11 +3,10 @@
  * the values of the positions before and after them show that. Only the other moves need all their alternatives ranked.
  */
 import type { Analysis } from "../../analysis/analyse.ts";
-import { betterLine } from "../../analysis/better-line.ts";
 import { type Category, moveCategory, positionCategory, RESULT_RANGE } from "../../analysis/category.ts";
 import type { RequestContext } from "../../analysis/context.ts";
 import { findValue, localOnly } from "../../analysis/lookup.ts";
-import { playedMove, type Review, reviewMove, type UngradedReason } from "../../analysis/move-review.ts";
+import { betterLine, playedMove, type Review, reviewMove, type UngradedReason } from "../../analysis/move-review.ts";
 import type { RankedMove } from "../../analysis/ranking.ts";
 import type { Sources } from "../../analysis/sources.ts";
 import { MOST_SYZYGY_PIECES, type Tablebase } from "../../analysis/tablebase.ts";
