@@ -1,3 +1,7 @@
+/**
+ * Builds the page. Its script and style are inside one HTML file, so the first screen takes one request.
+ * The content security policy admits those two by their hashes, and further scripts only from the service itself.
+ */
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,16 +10,19 @@ import manifest from "../package.json" with { type: "json" };
 import { inRoot } from "./paths.ts";
 import type { Product } from "./product.ts";
 
-/** The page as one file, with a policy that allows its own script and style and no others, and the OpenAPI document. */
+/** The scripts that the page loads on demand, by their file names. Each needs a route in lib/http. */
+const LAZY_SCRIPTS = { "read-file.js": "web/files/read-file.ts" };
+
+/** The page, its policy and its scripts, and the OpenAPI document. */
 export function page(fingerprint: string): Product {
   const make = async (folder: string) => {
-    const [script, style] = await Promise.all([bundle("web/main.ts"), bundle("web/style.css")]);
+    const [script, style] = await Promise.all([bundle("web/main.tsx"), bundle("web/style.css")]);
     const html = readFileSync(inRoot("web/index.html"), "utf8")
       .replace("<!-- style -->", () => `<style>${style}</style>`)
       .replace("<!-- script -->", () => `<script type="module">${script}</script>`);
     const policy = [
       "default-src 'none'",
-      `script-src ${hashOf(script)}`,
+      `script-src ${hashOf(script)} 'self'`,
       `style-src ${hashOf(style)}`,
       "img-src data:",
       "connect-src 'self'",
@@ -25,6 +32,7 @@ export function page(fingerprint: string): Product {
     ];
     const { openApiDocument } = await import("../lib/http/openapi.ts");
     writeFileSync(join(folder, "index.html"), html);
+    for (const [file, entry] of Object.entries(LAZY_SCRIPTS)) writeFileSync(join(folder, file), await bundle(entry));
     writeFileSync(join(folder, "policy.txt"), policy.join("; "));
     writeFileSync(join(folder, "openapi.json"), JSON.stringify(openApiDocument(manifest.version)));
   };

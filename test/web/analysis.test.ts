@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { MATE_IN_ONE, RETI, SIZES, server, visit } from "./browser.ts";
 
@@ -42,16 +43,19 @@ describe.each(SIZES)("on a %s", (_, size) => {
     ]);
 
     await tab.press("Previous move");
-    await tab.page.locator("#landmarks .blunder").click();
+    await tab.page.locator("#shortcuts .blunder").click();
     await tab.settled();
     expect(await tab.text("#message")).toMatch(/^2. Kh6 loses: Kf6 would hold./);
     expect(await tab.sees("#board")).toBe(true);
     await tab.move("g7f6");
-    expect(await tab.text("#moves")).toBe("1. Kg7 h4 2. Kf6");
+    expect([await tab.text(".variation"), await tab.text('#moves [aria-current="true"]')]).toEqual([
+      "2. Kf6",
+      "2. Kf6",
+    ]);
     await tab.expectAccessible();
     await tab.go("reload");
     await tab.press("Main line");
-    expect(await tab.text("#moves")).toBe("1. Kg7 h4 2. Kh6?? h3?!");
+    expect(await tab.text("#moves")).toBe("1. Kg7 h4 2. Kh6?? 2. Kf6 2… h3?!");
     for (const key of ["End", "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowRight"]) await tab.page.keyboard.press(key);
     expect(await tab.text('#moves [aria-current="true"]')).toBe("h4");
     await tab.go("goBack");
@@ -69,8 +73,8 @@ describe.each(SIZES)("on a %s", (_, size) => {
       ["1. e4 <b>x</b>", "<b>x</b>"],
     ]) {
       await tab.paste(text);
-      expect(await tab.text("#paste-errand")).toContain(cause);
-      expect([await tab.sees("#paste-errand"), await tab.page.inputValue("#pasted"), await tab.text("#moves")]).toEqual(
+      expect(await tab.text("#open-request")).toContain(cause);
+      expect([await tab.sees("#open-request"), await tab.page.inputValue("#pasted"), await tab.text("#moves")]).toEqual(
         [true, text, "1. Kg7"],
       );
     }
@@ -84,7 +88,7 @@ describe.each(SIZES)("on a %s", (_, size) => {
     await tab.press("White rook");
     await tab.touch("e4");
     await tab.press("Done");
-    expect(await tab.text("#next-errand")).toContain("Black is in check although it is White's turn");
+    expect(await tab.text("#editor-request")).toContain("Black is in check although it is White's turn");
     await tab.expectAccessible();
     await tab.touch("e4", "h1");
     await tab.press("White king");
@@ -112,7 +116,7 @@ test("a position is read however it is pasted", async () => {
     [`[FEN "${fen}"] Kg7 h4`, "&moves=h8g7,h5h4"],
   ]) {
     await tab.paste(text);
-    expect([text, await tab.text("#paste-errand"), tab.page.url()]).toEqual([
+    expect([text, await tab.text("#open-request"), tab.page.url()]).toEqual([
       text,
       "",
       `${server.url}/#fen=${RETI}${moves}&orientation=white`,
@@ -122,10 +126,10 @@ test("a position is read however it is pasted", async () => {
 
 test("a game shows where the tables begin, and what it could not grade", async () => {
   const tab = await visit(`/#fen=${MATE_IN_ONE}`);
-  await tab.paste('[FEN "7K/8/k1P5/7p/6N1/8/8/8 b - - 0 1"] 1... hxg4 2. Kg7 g3 *');
-  expect(await tab.text("#tally")).toMatch(/^2 moves graded.*No tables for 1 move.*tables pull KNPvKP/);
+  await tab.paste('[FEN "6K1/8/k1P5/7p/6N1/8/8/8 w - - 0 1"] 1. Kh8 hxg4 2. Kg7 g3 *');
+  expect(await tab.text("#tally")).toMatch(/^3 moves graded.*No tables for 1 move.*tables pull KNPvKP/);
   await tab.press("Tables begin");
-  expect(await tab.text('#moves [aria-current="true"]')).toBe("1… hxg4");
+  expect(await tab.text('#moves [aria-current="true"]')).toBe("1. Kh8");
 });
 
 test("a game is graded to its end, however little each answer holds", async () => {
@@ -157,5 +161,47 @@ test("Chess960 games and null moves open, also from their links, but no null mov
     ]);
   }
   await tab.type("--");
-  expect(await tab.text("#move-errand")).toContain("Type one move");
+  expect(await tab.text("#move-refusal")).toContain("Type one move");
+});
+
+test("a game keeps its tags, comments and variations through a new move and a reload", async () => {
+  const tab = await visit(`/#fen=${MATE_IN_ONE}`);
+  await tab.paste(`[Event "Study"] [Annotator "<i>Me</i>"] [FEN "${RETI.replaceAll("_", " ")}"]
+{Two aims.} 1. Kg7! {<b>The</b> diagonal. [%clk 0:03:00]} h4 (1... Kb6 2. Kf6 {In time.}) 2. Kf6 1/2-1/2`);
+  expect(await tab.text("#moves")).toBe("Two aims. 1. Kg7! <b>The</b> diagonal. 1… h4 1… Kb6 2. Kf6 In time. 2. Kf6");
+  await tab.press("1… Kb6");
+  await tab.type("Kg6");
+  await tab.go("reload");
+  expect(await tab.pieces()).toMatch(/white king g6/);
+  await tab.expectAccessible();
+  await tab.press("PGN");
+  const pgn = (await tab.page.evaluate(() => navigator.clipboard.readText()))
+    .replace(/\s+/g, " ")
+    .replace(/([{(]) | ([})])/g, "$1$2");
+  for (const part of ['[Event "Study"]', '[Annotator "<i>Me</i>"]', "{Two aims.}", "[%clk 0:03:00]"])
+    expect(pgn).toContain(part);
+  expect(pgn).toContain("(1... Kb6 2. Kf6 {In time.} (2. Kg6)) 2. Kf6 1/2-1/2");
+});
+
+test("a packed file in another encoding is read by a script that loads only then, under the path prefix", async () => {
+  const scripts = [];
+  const tab = await visit(`/stage/#fen=${MATE_IN_ONE}`, undefined, (context) =>
+    context.route("**/stage/**", async (route) => {
+      const url = route.request().url();
+      if (url.includes(".js") && scripts.push(url) === 1) return route.abort();
+      return route.fulfill({ response: await route.fetch({ url: url.replace("/stage/", "/") }) });
+    }),
+  );
+  const choose = async (buffer) => {
+    await tab.page.setInputFiles("#file", { name: "games", mimeType: "application/octet-stream", buffer });
+    await tab.settled();
+  };
+  expect(scripts).toEqual([]);
+  const packed = gzipSync(Buffer.from(`\ufeff${GAME}\n\n${SHORT}`, "utf16le"));
+  await choose(packed);
+  expect(await tab.text("#open-request")).toContain("could not be loaded");
+  await tab.press("Retry");
+  expect(await tab.text("#games")).toBe("Réti, Richard – <b>Pawn</b> Short – Long");
+  await choose(packed.subarray(0, 40));
+  expect(await tab.text("#open-request")).toMatch(/damaged|cut short/);
 });

@@ -48,7 +48,8 @@ export async function openTab(context, address, { hasTouch } = DESK) {
     if (request.method() === "POST")
       requests.push({ route: request.url().split("/").at(-1), ...request.postDataJSON() });
   });
-  const settled = () => page.waitForFunction(() => !document.querySelector(".waiting, dialog[open]"));
+  const settled = (busy = ".waiting, dialog[open]") =>
+    page.waitForFunction((given) => !document.querySelector(given), busy);
   const response = await page.goto(server.url + address);
   const tab = {
     page,
@@ -66,13 +67,41 @@ export async function openTab(context, address, { hasTouch } = DESK) {
       if (hasTouch) lastTap = Date.now();
       await settled();
     },
-    async touch(...squares) {
+    /** The middle of each square, on the screen. */
+    async locate(...squares) {
       await page.locator("#board").scrollIntoViewIfNeeded();
       const { x, y, width } = await page.locator("cg-board").boundingBox();
       const flipped = await page.locator("#board.orientation-black").count();
       const along = (index) => (((flipped ? 7 - index : index) + 0.5) * width) / 8;
-      for (const square of squares) {
-        const point = [x + along(square.charCodeAt(0) - 97), y + along(8 - Number(square[1]))];
+      return squares.map((square) => [x + along(square.charCodeAt(0) - 97), y + along(8 - Number(square[1]))]);
+    },
+    async drag(from, to) {
+      if (hasTouch) {
+        const session = await context.newCDPSession(page);
+        const send = (type, ...points) =>
+          session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+        await send("touchStart", from);
+        for (const part of [0.25, 0.5, 0.75, 1])
+          await send(
+            "touchMove",
+            from.map((start, axis) => start + (to[axis] - start) * part),
+          );
+        // A finger that lifts in mid-movement starts a fling, and the next tap would only stop that.
+        await page.waitForTimeout(200);
+        await send("touchEnd");
+      } else {
+        await page.mouse.move(...from);
+        await page.mouse.down();
+        await page.mouse.move(...to, { steps: 4 });
+        // The board notices a drag in its next frame.
+        await page.evaluate(() => new Promise(requestAnimationFrame));
+        await page.mouse.up();
+      }
+      await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 20)));
+      await settled();
+    },
+    async touch(...squares) {
+      for (const point of await tab.locate(...squares)) {
         await (hasTouch ? page.touchscreen.tap(...point) : page.mouse.click(...point));
       }
       // The board reports a move in a task of its own.

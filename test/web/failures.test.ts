@@ -23,14 +23,14 @@ describe.each(SIZES)("on a %s", (_, size) => {
     for (const [answer, words] of FAILURES) {
       await failOnce(tab.page, "play", answer);
       await tab.move("h8g7");
-      expect(await tab.text("#board-errand")).toMatch(/^Your move stands/);
-      expect([await tab.text("#board-errand"), await tab.sees("#board-errand")]).toEqual([
+      expect(await tab.text("#board-request")).toMatch(/^Your move stands/);
+      expect([await tab.text("#board-request"), await tab.sees("#board-request")]).toEqual([
         expect.stringContaining(words),
         true,
       ]);
       if (!answer) await tab.expectAccessible();
       await tab.press("Retry");
-      expect([await tab.text("#message"), await tab.text("#board-errand")]).toEqual([
+      expect([await tab.text("#message"), await tab.text("#board-request")]).toEqual([
         expect.stringMatching(/^Kg7 holds/),
         "",
       ]);
@@ -42,7 +42,7 @@ describe.each(SIZES)("on a %s", (_, size) => {
     const tab = await visit("/", size);
     await failOnce(tab.page, "exercise", FAILURES[0][0]);
     await tab.press("New exercise");
-    expect([await tab.text("#subtitle"), await tab.sees("#choice-errand")]).toEqual(["The opposition", true]);
+    expect([await tab.text("#subtitle"), await tab.sees("#choice-request")]).toEqual(["The opposition", true]);
     await tab.press("Retry");
     expect(await tab.text("#subtitle")).toContain("Easy");
   });
@@ -52,7 +52,7 @@ describe.each(SIZES)("on a %s", (_, size) => {
       context.route("**/next-move", (route) => route.abort()),
     );
     await tab.move("h8g7");
-    expect([await tab.text("#moves"), await tab.text("#board-errand")]).toEqual([
+    expect([await tab.text("#moves"), await tab.text("#board-request")]).toEqual([
       "1. Kg7",
       expect.stringMatching(/^This position has no verdicts yet/),
     ]);
@@ -68,7 +68,7 @@ test.each([
   [`/#fen=${RETI}&moves=h8g7,a1a1,h5h4`, "here is an exercise instead", "white pawn e2"],
 ])("a damaged link says so, and leaves a live board: %s", async (address, words, piece) => {
   const tab = await visit(address);
-  expect(await tab.text("#next-errand")).toContain(words);
+  expect(await tab.text("#notice")).toContain(words);
   expect(await tab.pieces()).toContain(piece);
 });
 
@@ -76,9 +76,9 @@ test("a wait is shown, and ends", async () => {
   const tab = await visit(`/#fen=${RETI}&goal=draw`, undefined, (context) => context.clock.install());
   await holdBack(tab.page, "play");
   await tab.touch("h8", "g7");
-  await expect.poll(() => tab.text("#board-errand")).toBe("Lucena is thinking…");
+  await expect.poll(() => tab.text("#board-request")).toBe("Lucena is thinking…");
   await tab.page.clock.fastForward(15_000);
-  await expect.poll(() => tab.text("#board-errand")).toContain("took too long");
+  await expect.poll(() => tab.text("#board-request")).toContain("took too long");
   await tab.go("reload");
   expect(await tab.text("#message")).toMatch(/^Kg7 holds/);
 });
@@ -115,7 +115,7 @@ test("grading that is over the budget stops, and carries on when asked", async (
   const unreviewed = [1, 2].map((ply) => ({ ply, reason: "over-budget" }));
   await failOnce(tab.page, "play", { json: { fen: RETI, moves: [{}, {}], unreviewed } });
   await tab.paste(`${RETI} moves Kg7 h4`);
-  expect([await tab.text("#grading-errand"), await tab.text("#tally")]).toEqual([
+  expect([await tab.text("#grading-request"), await tab.text("#tally")]).toEqual([
     expect.stringContaining("is busy"),
     "",
   ]);

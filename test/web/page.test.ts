@@ -8,10 +8,10 @@ test.each(SIZES)(
   async (_, size) => {
     const tab = await visit("/", size);
     expect(tab.response.headers()["content-security-policy"]).toMatch(
-      /^default-src 'none'; script-src 'sha256-[^ ]+'; style-src 'sha256-[^ ]+';/,
+      /^default-src 'none'; script-src 'sha256-[^ ]+' 'self'; style-src 'sha256-[^ ]+';/,
     );
     expect(await tab.text("#heading")).toContain("Win with White The opposition");
-    expect([tab.requests, await tab.sees("#coach")]).toEqual([[], true]);
+    expect([tab.requests, await tab.sees("#feedback")]).toEqual([[], true]);
     await tab.expectAccessible();
   },
 );

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { MATE_IN_ONE, openTab, RETI, visit } from "./browser.ts";
+import released from "./fixtures/storage-2.0.0.json" with { type: "json" };
 
 const KEY = "lucena/1/exercise/draw/7K/8/k1P5/7p/8/8/8/8 w - - 0 1";
 const WIN = `/#fen=${MATE_IN_ONE}&goal=win`;
@@ -75,4 +76,52 @@ test("two tabs keep each other's progress", async () => {
   for (const tab of [first, second]) {
     await expect.poll(() => tab.text("#figures")).toBe("1 solved 0 in a row 1 to practise");
   }
+});
+
+test("all that release 2.0.0 stored opens, and is left as it was", async () => {
+  const tab = await visit(WIN, undefined, storing(released));
+  expect(await tab.text("#figures")).toBe("2 solved 2 in a row 3 to practise");
+  expect(await tab.page.inputValue("select")).toBe("KRvKP");
+  for (const name of ["Draw", "Hard"]) expect(await tab.page.getByRole("radio", { name }).isChecked()).toBe(true);
+  await tab.page.click("summary");
+  expect(await tab.text("#by-ending")).toBe(
+    "Réti 0 of 1 Queen against king 0 of 1 Rook against king 1 of 2 King against rook 1 of 1",
+  );
+  await tab.press("Practise a missed one");
+  expect([await tab.text("#subtitle"), await stored(tab.page)]).toEqual(["Réti", released]);
+});
+
+test("solving an old miss adds one to the streak", async () => {
+  const entry = (rook, result, at) => [
+    `lucena/1/exercise/win/k7/8/1K6/8/8/8/8/${rook} w - - 0 1`,
+    JSON.stringify({ result, at }),
+  ];
+  const items = [
+    entry("3R4", "solved", 1),
+    entry("4R3", "solved", 2),
+    entry("7R", "missed", 3),
+    entry("5R2", "solved", 4),
+  ];
+  const tab = await visit(WIN, undefined, storing(Object.fromEntries(items)));
+  expect(await tab.text("#figures")).toBe("3 solved 1 in a row 1 to practise");
+  await tab.move("h1h8");
+  expect(await tab.text("#figures")).toBe("4 solved 2 in a row 0 to practise");
+});
+
+test.each([
+  ["a hint", (tab) => tab.press("Hint")],
+  ["the analysis", (tab) => tab.press("Analyse")],
+])("a restart after %s is not unaided, until the answer is an hour old", async (_, look) => {
+  const first = await visit(WIN);
+  await look(first);
+  const restarted = await openTab(first.context, WIN);
+  await restarted.move("h1h8");
+  expect([await restarted.text("#message"), await restarted.text("#figures")]).toEqual([
+    expect.stringContaining("with help"),
+    "0 solved 0 in a row 1 to practise",
+  ]);
+  await first.context.clock.setSystemTime(Date.now() + 3_700_000);
+  const later = await openTab(first.context, WIN);
+  await later.move("h1h8");
+  expect(await later.text("#message")).toContain("unaided");
 });

@@ -11,7 +11,7 @@ describe.each(SIZES)("on a %s", (_, size) => {
     expect(tab.requests).toMatchObject([{ route: "play", press: true }]);
     const blunder = await tab.text("#message");
     expect(blunder).toMatch(/^Goal missed. Kh7 loses. Lucena answers \w+\.$/);
-    expect([await tab.sees("#board"), await tab.sees("#coach")]).toEqual([true, true]);
+    expect([await tab.sees("#board"), await tab.sees("#feedback")]).toEqual([true, true]);
     expect(await tab.text("body")).not.toContain("Kg7");
     await tab.expectAccessible();
 
@@ -62,8 +62,8 @@ describe.each(SIZES)("on a %s", (_, size) => {
     expect(await tab.text("#message")).toMatch(/^Rb6 is not graded. Lucena answers/);
     await tab.page.selectOption("select", "KRPvKR");
     await tab.press("New exercise");
-    expect(await tab.text("#choice-errand")).toMatch(/no tables for rook and pawn against rook.*pull KRPvKR/);
-    expect(await tab.sees("#choice-errand")).toBe(true);
+    expect(await tab.text("#choice-request")).toMatch(/no tables for rook and pawn against rook.*pull KRPvKR/);
+    expect(await tab.sees("#choice-request")).toBe(true);
     await tab.expectAccessible();
   });
 
@@ -97,7 +97,7 @@ test("a repetition ends the game, and the player keeps their side", async () => 
   await tab.go("reload");
   expect(await tab.text("#message")).toContain("You held the draw. Drawn by repetition.");
   await tab.type("Rb6");
-  expect([await tab.text("#title"), await tab.text("#move-errand")]).toEqual([
+  expect([await tab.text("#title"), await tab.text("#move-refusal")]).toEqual([
     "Hold the draw with Black",
     "This game is over.",
   ]);
@@ -148,7 +148,7 @@ test("it works from the keyboard, and a refused move stays typed", async () => {
   ]) {
     await page.fill("#move", typed);
     await page.keyboard.press("Enter");
-    expect([await text("#move-errand"), await page.inputValue("#move"), await text("#moves")]).toEqual([
+    expect([await text("#move-refusal"), await page.inputValue("#move"), await text("#moves")]).toEqual([
       expect.stringContaining(refusal),
       typed,
       "",
@@ -157,7 +157,7 @@ test("it works from the keyboard, and a refused move stays typed", async () => {
   await page.fill("#move", "kg7");
   await page.keyboard.press("Enter");
   await settled();
-  expect([await text("#move-errand"), await text("#message")]).toEqual(["", expect.stringContaining("Kg7 holds.")]);
+  expect([await text("#move-refusal"), await text("#message")]).toEqual(["", expect.stringContaining("Kg7 holds.")]);
 });
 
 test("each classic that the built-in tables hold has its stated goal", async () => {

@@ -1,67 +1,79 @@
-import { readAddress } from "../address.ts";
-import { Failure } from "../failure.ts";
-import { gamesIn, readLine } from "../rules.ts";
-import type { Analysis, Training } from "../session.ts";
-import { newAnalysis, sessionAt } from "../start.ts";
+/** Reads what the player has pasted or chosen: a FEN with or without moves, one game, or a list of games. */
+import { readTags } from "../../lib/pgn/read.ts";
+import { readGameTree } from "../../lib/pgn/read-game.ts";
+import { splitGames } from "../../lib/pgn/split.ts";
+import { type Tag, treeOf } from "../../lib/pgn/tree.ts";
+import { gameInLink, inEitherVariant } from "../chess/line.ts";
+import { Failure } from "../service/failure.ts";
+import { type Link, readLinks } from "../state/link.ts";
+import { type Analysis, newAnalysis } from "./state.ts";
 
 export interface ListedGame {
   players: string;
   /** The event, date and result, where they are known. */
   details: string;
-  read(): Analysis;
+  pgn: string;
 }
 
 const PGN_SIGNS = /\[\s*(?!FEN)\w+\s+["“]|(?:^|[\s\]])\d+\.+\s*[a-hKQRBNO]/;
 const FEN_SIGNS = /(?:(?:[/\\]|%2f).*){2}|^\W*start/is;
+const STARTS_WITH_FEN = /^[^[{]{0,20}?(?:[1-8pnbrqk]+\/){7}/i;
 const NOTHING = "That holds no position and no moves. Paste a FEN, a PGN or a link from this page.";
 
-function listGames(pgn: string): ListedGame[] {
-  return gamesIn(pgn).map((tags, index) => {
-    const known = (name: string): string | undefined =>
-      tags
-        .get(name)
-        ?.replace(/\.?\?+/g, "")
-        .trim() || undefined;
-    const [white, black] = [known("White"), known("Black")];
-    const players = white || black ? `${white ?? "White"} – ${black ?? "Black"}` : undefined;
-    return {
-      players: players ?? `Game ${index + 1}`,
-      details: ["Event", "Date", "Result"].map(known).filter(Boolean).join(" · "),
-      read(): Analysis {
-        const line = readLine({ pgn, game: index + 1 });
-        if (line.moves.length === 0 && !/\[\s*FEN/i.test(pgn)) throw new Failure(NOTHING);
-        return newAnalysis(line, { title: players, orientation: line.moves.length > 0 ? "white" : undefined });
-      },
-    };
-  });
+/** PGN writes question marks for what is not known. */
+function knownTag(tags: readonly Tag[], name: string): string | undefined {
+  const [, value] = tags.find(([other]) => other === name) ?? [];
+  return value?.replace(/\.?\?+|^\*$/g, "").trim() || undefined;
+}
+
+export function playersOf(tags: readonly Tag[]): string | undefined {
+  const [white, black] = [knownTag(tags, "White"), knownTag(tags, "Black")];
+  return white || black ? `${white ?? "White"} – ${black ?? "Black"}` : undefined;
+}
+
+export function detailsOf(tags: readonly Tag[]): string {
+  return ["Event", "Date", "Result"].flatMap((name) => knownTag(tags, name) ?? []).join(" · ");
+}
+
+export function analysisOfPgn(pgn: string): Analysis {
+  const tree = inEitherVariant(readGameTree, { pgn });
+  const hasMoves = tree.root.children.length > 0;
+  if (!hasMoves && !/\[\s*FEN/i.test(pgn)) throw new Failure(NOTHING);
+  return newAnalysis(tree, { orientation: hasMoves ? "white" : undefined });
 }
 
 function asPgn(text: string): Analysis | ListedGame[] {
-  const games = listGames(text);
-  if (!games[0]) throw new Failure(NOTHING);
-  return games.length > 1 ? games : games[0].read();
+  const games = [...splitGames(text)];
+  if (games.length === 0) throw new Failure(NOTHING);
+  if (games.length === 1) return analysisOfPgn(text);
+  return games.map((game, index) => {
+    const tags = readTags(game);
+    return { players: playersOf(tags) ?? `Game ${index + 1}`, details: detailsOf(tags), pgn: game.text };
+  });
 }
 
-/** Engines write the moves after the FEN. */
-function asFen(text: string): Analysis {
-  const [fen, moves] = text.split(/\smoves\s/);
-  return newAnalysis(readLine({ fen, moves }));
+const asFen = (fen: string): Analysis => newAnalysis(treeOf(gameInLink({ fen })));
+
+/** The fields of the text, if it is a link. */
+export function linksIn(text: string): Link[] {
+  const [, search = "", hash = ""] = /^<?[^\s?#]*(\?[^\s#>]*)?(#[^\s>]*)?>?$/.exec(text.trim()) ?? [];
+  return readLinks({ search, hash });
 }
 
-/** Reads a link, a FEN or a PGN. Text that could be either of the last two is refused as the one that it looks like. */
-export function readPasted(text: string): Analysis | Training | ListedGame[] {
+/** Text that is neither a FEN nor a PGN is refused with the error for the one that it looks like. */
+export function readPasted(text: string): Analysis | ListedGame[] {
   if (text.trim() === "") throw new Failure(NOTHING);
-  const [, search = "", hash = ""] = /^\s*<?[^\s?#]*(\?[^\s#>]*)?(#[^\s>]*)?>?\s*$/.exec(text) ?? [];
-  const address = readAddress({ search, hash });
-  if (address) return sessionAt(address);
-  const [likelier, other] = FEN_SIGNS.test(text) && !PGN_SIGNS.test(text) ? [asFen, asPgn] : [asPgn, asFen];
+  const looksLikeFen = STARTS_WITH_FEN.test(text) || (!PGN_SIGNS.test(text) && FEN_SIGNS.test(text));
+  const [likelier, other] = looksLikeFen ? [asFen, asPgn] : [asPgn, asFen];
   try {
     return likelier(text);
-  } catch (refusal) {
+  } catch (error) {
+    // Read as a PGN, a damaged FEN could pass for prose, and its moves would be played from the initial position.
+    if (STARTS_WITH_FEN.test(text)) throw error;
     try {
       return other(text);
     } catch {
-      throw refusal;
+      throw error;
     }
   }
 }

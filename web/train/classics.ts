@@ -1,6 +1,7 @@
-import type { Task } from "../session.ts";
+/** Twelve well-known positions that every player should have solved once. */
+import type { Exercise } from "../exercise/attempt.ts";
 
-export interface Classic extends Task {
+export interface Classic extends Exercise {
   name: string;
   /** It gives the answer away, so it is shown with a hint or a success. */
   idea: string;
@@ -82,4 +83,4 @@ export const CLASSICS: readonly [Classic, ...Classic[]] = [
   },
 ];
 
-export const classicOf = ({ fen }: Task): Classic | undefined => CLASSICS.find((classic) => classic.fen === fen);
+export const classicOf = ({ fen }: Exercise): Classic | undefined => CLASSICS.find((classic) => classic.fen === fen);

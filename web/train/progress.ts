@@ -1,103 +1,83 @@
-import { readLine } from "../rules.ts";
-import type { Task } from "../session.ts";
+/**
+ * The player's stored results, and which missed exercises are due to come back. docs/trainer.md gives the format.
+ * Each exercise has its own key, so two tabs never overwrite each other, and damage costs one exercise at most.
+ */
+import { type Ending, endingOf } from "../../lib/chess/ending.ts";
+import { fenOf } from "../../lib/chess/fen.ts";
+import { replay } from "../chess/line.ts";
+import { DIFFICULTIES, type Exercise, GOALS } from "../exercise/attempt.ts";
+import { oneOf } from "../state/link.ts";
+import { type Items, readItem, storedItems, writeItem } from "../state/storage.ts";
 
-// The format is described in docs/trainer.md. Each exercise has a key of its own, so two tabs never write over
-// each other's work, and damage costs one exercise at most.
-
-const PREFIX = "lucena/1/exercise/";
 const RESULTS = ["solved", "helped", "missed"] as const;
-const DIFFICULTIES = ["easy", "medium", "hard"] as const;
+export type Result = (typeof RESULTS)[number];
 
-/** A missed exercise comes back after this many others, or this long. */
-const GAP = { exercises: 3, ms: 3_600_000 };
+/** An answer counts as forgotten after this many other exercises, or after this long. */
+const FORGOTTEN_AFTER = { exercises: 3, ms: 3_600_000 };
 
 export interface Entry {
-  task: Task;
-  result: (typeof RESULTS)[number];
+  exercise: Exercise;
+  /** The player's army comes first. */
+  ending: Ending;
+  result: Result;
+  /** In milliseconds since 1970. */
   at: number;
 }
 
-const keyOf = ({ goal, fen }: Task): string => `${PREFIX}${goal}/${fen}`;
+const keyOf = ({ goal, fen }: Exercise): string => `exercise/${goal}/${fen}`;
 
-function readEntry(key: string, text: string | null): Entry | undefined {
+function readEntry(key: string): Entry | undefined {
+  const [, goalName, fen] = /^exercise\/(\w+)\/(.+)$/.exec(key) ?? [];
+  const fields = readItem(key);
+  const [goal, result, at] = [oneOf(GOALS, goalName), oneOf(RESULTS, fields.result), fields.at];
+  if (!goal || !result || typeof at !== "number") return undefined;
   try {
-    const [, goal, fen] = /^(win|draw)\/(.+)$/.exec(key.slice(PREFIX.length)) as string[];
-    const { result, at, difficulty } = JSON.parse(text ?? "");
-    if (!RESULTS.includes(result) || !Number.isFinite(at)) return undefined;
-    const task = { fen: readLine({ fen }).fen, goal, difficulty: DIFFICULTIES.find((name) => name === difficulty) };
-    return { task: task as Task, result, at };
+    const { start } = replay({ fen });
+    const exercise = { fen: fenOf(start), goal, difficulty: oneOf(DIFFICULTIES, fields.difficulty) };
+    return { exercise, ending: endingOf(start.board, start.turn), result, at };
   } catch {
     return undefined;
   }
 }
 
-class Progress {
-  /** False where the browser stores nothing more. Progress then lasts as long as the page. */
-  kept = true;
-  onChange = (): void => {};
-  private readonly byKey = new Map<string, Entry>();
+/** Every render asks for the entries, so they are read once for each state of the storage. */
+const entriesByItems = new WeakMap<Items, readonly Entry[]>();
 
-  constructor() {
-    this.readAll();
-    addEventListener("storage", ({ key, newValue }) => {
-      if (key === null) this.readAll();
-      else this.read(key, newValue);
-      this.onChange();
-    });
-    // A page that the browser had put aside has heard nothing from the other tabs.
-    addEventListener("pageshow", ({ persisted }) => {
-      if (!persisted || !this.kept) return;
-      this.readAll();
-      this.onChange();
-    });
-  }
-
-  /** The oldest first. */
-  entries(): Entry[] {
-    return [...this.byKey.values()].sort((a, b) => a.at - b.at);
-  }
-
-  resultOf(task: Task): Entry["result"] | undefined {
-    return this.byKey.get(keyOf(task))?.result;
-  }
-
-  toPractise(): Entry[] {
-    return this.entries().filter(({ result }) => result !== "solved");
-  }
-
-  /** The missed exercises whose answer has had time to fade. */
-  due(): Entry[] {
-    const recent = this.entries().slice(-GAP.exercises);
-    return this.toPractise().filter((entry) => !recent.includes(entry) || Date.now() - entry.at >= GAP.ms);
-  }
-
-  record(task: Task, result: Entry["result"]): void {
-    const key = keyOf(task);
-    const difficulty = task.difficulty ?? this.byKey.get(key)?.task.difficulty;
-    const text = JSON.stringify({ result, at: Date.now(), difficulty });
-    this.read(key, text);
-    try {
-      localStorage.setItem(key, text);
-    } catch {
-      this.kept = false;
-    }
-    this.onChange();
-  }
-
-  private read(key: string, text: string | null): void {
-    const entry = key.startsWith(PREFIX) && readEntry(key, text);
-    if (entry) this.byKey.set(key, entry);
-    else this.byKey.delete(key);
-  }
-
-  private readAll(): void {
-    this.byKey.clear();
-    try {
-      for (const key of Object.keys(localStorage)) this.read(key, localStorage.getItem(key));
-    } catch {
-      this.kept = false;
-    }
-  }
+/** The oldest first. */
+export function allEntries(): readonly Entry[] {
+  const items = storedItems();
+  const entries =
+    entriesByItems.get(items) ?? [...items.keys()].flatMap((key) => readEntry(key) ?? []).sort((a, b) => a.at - b.at);
+  entriesByItems.set(items, entries);
+  return entries;
 }
 
-export const progress = new Progress();
+export const resultOf = (exercise: Exercise): Result | undefined => readEntry(keyOf(exercise))?.result;
+
+export const unsolvedEntries = (): Entry[] => allEntries().filter(({ result }) => result !== "solved");
+
+/** Whether the player has had time to forget what they saw at that moment. */
+export function isForgotten(at: number): boolean {
+  const laterExercises = allEntries().at(-FORGOTTEN_AFTER.exercises);
+  return Date.now() - at >= FORGOTTEN_AFTER.ms || (laterExercises !== undefined && laterExercises.at > at);
+}
+
+export const dueEntries = (): Entry[] => unsolvedEntries().filter(({ at }) => isForgotten(at));
+
+/** Solving a missed exercise replaces its entry, so the time of the latest miss is also stored by itself. */
+function streakStart(): number {
+  return Math.max(Number(readItem("streak").since) || 0, unsolvedEntries().at(-1)?.at ?? 0);
+}
+
+/** How many exercises were solved unaided since the latest one that was not. */
+export function streak(): number {
+  const since = streakStart();
+  return allEntries().filter(({ at }) => at > since).length;
+}
+
+export function recordResult(exercise: Exercise, result: Result): void {
+  const previous = readEntry(keyOf(exercise));
+  if (previous && previous.result !== "solved") writeItem("streak", { since: streakStart() });
+  const difficulty = exercise.difficulty ?? previous?.exercise.difficulty;
+  writeItem(keyOf(exercise), { result, at: Date.now(), difficulty });
+}

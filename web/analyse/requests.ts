@@ -1,0 +1,87 @@
+/** Works out what an analysis needs from the service: verdicts on the position, and reviews of the line on show. */
+import { type GameNode, gameAt } from "../../lib/pgn/tree.ts";
+import { type Line, lineOf } from "../chess/line.ts";
+import { MOST_PIECES } from "../chess/wording.ts";
+import type { Request } from "../components/request.tsx";
+import { nextMove } from "../service/api.ts";
+import { codeOf, isRetryable } from "../service/failure.ts";
+import { fetchReviews, isPending } from "../service/reviews.ts";
+import { type Analysis, changeAnalysis, lineThrough, type Verdicts } from "./state.ts";
+
+/** Positions that the player only steps through are not looked up. */
+const DWELL_MS = 120;
+
+let treesSeen = 0;
+const treeNumbers = new WeakMap<object, number>();
+
+/** Two games may have the same moves, and the answer for one is stored with that one's nodes. */
+function keyOf({ tree }: Analysis, line: Line): string {
+  if (!treeNumbers.has(tree)) treeNumbers.set(tree, ++treesSeen);
+  return `${treeNumbers.get(tree)} ${line.moves}`;
+}
+
+function store(node: GameNode, answer: Verdicts): void {
+  changeAnalysis(({ verdicts }) => ({ verdicts: new Map(verdicts).set(node, answer) }));
+}
+
+export function verdictsRequest(state: Analysis): Request | undefined {
+  const { node } = state;
+  const game = gameAt(node);
+  const known = state.verdicts.get(node);
+  if (known?.exact || known?.uncovered || !game.position.hasDests()) return undefined;
+  const line = lineOf(game);
+  const request = { key: `${keyOf(state, line)} ${Boolean(known)}`, waiting: "Looking the position up…" };
+  if (!known) {
+    return {
+      ...request,
+      failed: "This position has no verdicts yet.",
+      async run(signal) {
+        await new Promise((resolve) => setTimeout(resolve, DWELL_MS));
+        store(node, await nextMove(line, signal));
+      },
+    };
+  }
+  // The tablebase server knows some positions with one more piece than any table file.
+  if (game.position.board.occupied.size() > MOST_PIECES + 1) return undefined;
+  // An estimate does not say whether tables are missing or only out of reach. Insisting on an exact answer does.
+  return {
+    ...request,
+    failed: "This is only an estimate.",
+    async run(signal) {
+      try {
+        store(node, await nextMove({ ...line, exact: true }, signal));
+      } catch (error) {
+        if (signal.aborted || codeOf(error) !== "not-covered") throw error;
+        store(node, { ...known, uncovered: true });
+      }
+    },
+  };
+}
+
+export function reviewsRequest(state: Analysis): Request | undefined {
+  const nodes = lineThrough(state.node);
+  const known = nodes.map((node) => state.reviews.get(node));
+  if (!known.some(isPending)) return undefined;
+  const line = lineOf(gameAt(nodes.at(-1) as GameNode));
+  return {
+    key: keyOf(state, line),
+    waiting: "Grading the moves…",
+    failed: "Some moves are not graded yet.",
+    run: (signal) =>
+      fetchReviews(line, known, signal, (fetched) => {
+        const entries = nodes.map((node, ply) => [node, fetched[ply]] as const);
+        changeAnalysis(({ reviews }) => ({ reviews: new Map([...reviews, ...entries]) }));
+      }),
+  };
+}
+
+/** Adds the first verdicts to a new analysis. It throws if the service refuses the position, before any game is replaced. */
+export async function checked(state: Analysis, signal: AbortSignal): Promise<Analysis> {
+  try {
+    return { ...state, verdicts: new Map([[state.node, await nextMove(lineOf(gameAt(state.node)), signal)]]) };
+  } catch (error) {
+    // A service that is out of reach has refused nothing, and the moves can be stepped through without it.
+    if (signal.aborted || !isRetryable(error)) throw error;
+    return state;
+  }
+}

@@ -1,0 +1,120 @@
+/** Analyse's slice of the state: a game tree, the node on the board, and what the service has said about the nodes. */
+import type { Color } from "chessops/types";
+import { gradeMove } from "../../lib/analysis/grading.ts";
+import type { NextMoveAnswer } from "../../lib/api/next-move/answer.ts";
+import { isChess960 } from "../../lib/chess/position.ts";
+import { readGameTree } from "../../lib/pgn/read-game.ts";
+import {
+  addMove,
+  type GameNode,
+  type GameTree,
+  gameAt,
+  type MoveNode,
+  mainline,
+  pathTo,
+  treeOf,
+} from "../../lib/pgn/tree.ts";
+import { writePgn } from "../../lib/pgn/write.ts";
+import { gameInLink, lineOf, linkOf, readNextMove } from "../chess/line.ts";
+import type { MoveReview } from "../service/reviews.ts";
+import { type Link, oneOf } from "../state/link.ts";
+import { createSlice } from "../state/store.ts";
+import type { Draft } from "./draft.ts";
+
+export interface Verdicts extends NextMoveAnswer {
+  /** True if no table holds the position, so that asking again would bring nothing better. */
+  uncovered?: boolean;
+}
+
+export interface Analysis {
+  /** Moves are added to the tree in place, and none is ever removed. */
+  tree: GameTree;
+  /** The position on the board. */
+  node: GameNode;
+  orientation: Color;
+  verdicts: ReadonlyMap<GameNode, Verdicts>;
+  reviews: ReadonlyMap<MoveNode, MoveReview>;
+  /** True while this only mirrors an exercise. The Analyse tab may then replace it with the latest exercise. */
+  mirrorsExercise?: boolean;
+  /** The position that is being set up by hand, while the editor is open. */
+  draft?: Draft;
+}
+
+export const analysis = createSlice<Analysis | undefined>(undefined);
+
+/** Changes the latest state, which may be newer than the one that the caller rendered. */
+export function changeAnalysis(change: (state: Analysis) => Partial<Analysis>): void {
+  const state = analysis.get();
+  if (state) analysis.set({ ...state, ...change(state) });
+}
+
+/** By default it shows the end of the main line, from the side that is to move there. */
+export function newAnalysis(tree: GameTree, options: { ply?: number; orientation?: Color } = {}): Analysis {
+  const nodes = [tree.root, ...mainline(tree.root)];
+  const end = nodes.at(-1) as GameNode;
+  const orientation = options.orientation ?? gameAt(end).position.turn;
+  return { tree, node: nodes[options.ply ?? -1] ?? end, orientation, verdicts: new Map(), reviews: new Map() };
+}
+
+/** The moves that lead to a node, and those that follow it. */
+export const lineThrough = (node: GameNode): MoveNode[] => [...pathTo(node), ...mainline(node)];
+
+export const goTo = (node: GameNode): void => changeAnalysis(() => ({ node }));
+
+/** A move that leaves the known lines starts a variation. If the verdicts are at hand, grading it takes no request. */
+export function playMove(written: string): void {
+  changeAnalysis(({ node, verdicts, reviews }) => {
+    const child = addMove(node, readNextMove(gameAt(node), written));
+    const known = verdicts.get(node);
+    const review = reviews.get(child) ?? (known && gradeMove(known, child.move.uci));
+    return { node: child, reviews: new Map(reviews).set(child, review), mirrorsExercise: false };
+  });
+}
+
+export function fromLink(link: Link): Analysis | undefined {
+  if (!link.fen && !link.moves) return undefined;
+  const options = { ply: Number(link.ply), orientation: oneOf(["white", "black"] as const, link.orientation) };
+  return { ...newAnalysis(treeOf(gameInLink(link)), options), mirrorsExercise: link.from === "exercise" };
+}
+
+/** A link holds the line on show, without the variations. */
+export function toLink({ node, orientation }: Analysis): Link {
+  const following = mainline(node);
+  const ply = following.length > 0 ? String(pathTo(node).length) : undefined;
+  return { ...linkOf(lineOf(gameAt(following.at(-1) ?? node))), ply, orientation };
+}
+
+/** An analysis as plain data. Nodes are known by their place in `allNodes`. Verdicts are fetched again. */
+interface Saved extends Pick<Analysis, "orientation" | "mirrorsExercise" | "draft"> {
+  pgn: string;
+  chess960: boolean;
+  node: number;
+  reviews: MoveReview[];
+}
+
+function allNodes({ root }: GameTree): GameNode[] {
+  const nodes: GameNode[] = [root];
+  for (const node of nodes) nodes.push(...node.children);
+  return nodes;
+}
+
+export function save({ tree, node, reviews, orientation, mirrorsExercise, draft }: Analysis): Saved {
+  const nodes = allNodes(tree);
+  return {
+    pgn: writePgn(tree),
+    chess960: isChess960(tree.root.start),
+    node: nodes.indexOf(node),
+    reviews: nodes.map((each) => each.parent && reviews.get(each)),
+    orientation,
+    mirrorsExercise,
+    draft,
+  };
+}
+
+export function restore(saved: unknown): Analysis {
+  const { pgn, chess960, node, reviews, ...rest } = saved as Saved;
+  const tree = readGameTree({ pgn, chess960 });
+  const nodes = allNodes(tree);
+  const reviewed = new Map(nodes.flatMap((each, index) => (each.parent ? [[each, reviews[index]] as const] : [])));
+  return { ...rest, tree, node: nodes[node] ?? tree.root, verdicts: new Map(), reviews: reviewed };
+}

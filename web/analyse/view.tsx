@@ -1,0 +1,172 @@
+/** The Analyse view: a position or a game, with the verdict on every move. */
+import { opposite } from "chessops/util";
+import type { VNode } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { RESULT_RANGE } from "../../lib/analysis/category.ts";
+import { canonical, type Ending, endingOf, pieceCount } from "../../lib/chess/ending.ts";
+import { fenOf } from "../../lib/chess/fen.ts";
+import type { Game } from "../../lib/chess/game.ts";
+import { SIDE_NAMES } from "../../lib/chess/position.ts";
+import { type GameNode, gameAt, type MoveNode, treeOf } from "../../lib/pgn/tree.ts";
+import { replay } from "../chess/line.ts";
+import { capitalised, GAME_ENDS, howToGetTables, MOST_PIECES, nameOfEnding, numbered } from "../chess/wording.ts";
+import { arrow, Board } from "../components/board.tsx";
+import { Button } from "../components/controls.tsx";
+import { CopyCard } from "../components/copy-card.tsx";
+import { Dialog } from "../components/dialog.tsx";
+import { BoardLayout, Feedback, type Message } from "../components/layout.tsx";
+import { RequestStatus } from "../components/request.tsx";
+import { graded } from "../service/reviews.ts";
+import { follow, open, type View } from "../state/navigation.ts";
+import { markSeen } from "../state/seen.ts";
+import { draftOf } from "./draft.ts";
+import { Editor } from "./editor.tsx";
+import { GameCard, Steps } from "./game-card.tsx";
+import { OpenCard } from "./open-card.tsx";
+import { playersOf } from "./pasted.ts";
+import { verdictsRequest } from "./requests.ts";
+import {
+  type Analysis,
+  analysis,
+  changeAnalysis,
+  fromLink,
+  newAnalysis,
+  playMove,
+  restore,
+  save,
+  toLink,
+  type Verdicts,
+} from "./state.ts";
+import { VerdictTable } from "./verdict-table.tsx";
+
+export const analyseView: View<Analysis> = {
+  name: "Analyse",
+  slice: analysis,
+  render: (state) =>
+    state.draft ? (
+      <Editor state={state} draft={state.draft} onDone={(edited) => open(analyseView, edited, { replaces: true })} />
+    ) : (
+      <Analyse state={state} />
+    ),
+  enter(state, game = {}) {
+    // A game that the player opened or added to is never replaced by a change of tabs.
+    if (state && !state.mirrorsExercise) return { ...state, draft: undefined };
+    return fromLink(game) ?? newAnalysis(treeOf(replay({})));
+  },
+  fromLink,
+  toLink,
+  save,
+  restore,
+};
+
+function Analyse({ state }: { state: Analysis }): VNode {
+  const { tree, node, orientation } = state;
+  const game = gameAt(node);
+  const { position } = game;
+  const fen = fenOf(position);
+  const ending = endingOf(position.board);
+  const verdicts = state.verdicts.get(node);
+  const blunder = blunderNear(state);
+  const [trainingFrom, setTrainingFrom] = useState<GameNode>();
+
+  const showsAnswer = Boolean(verdicts?.move || blunder);
+  useLayoutEffect(() => {
+    if (showsAnswer) markSeen(fen);
+  }, [showsAnswer, fen]);
+
+  const shapes = verdicts?.move ? [arrow(verdicts.move.uci, verdicts.exact ? "green" : "yellow")] : [];
+  if (blunder?.move.parent === node) shapes.push(arrow(blunder.move.move.uci, "red"));
+  const material = pieceCount(ending) <= MOST_PIECES ? ` · ${capitalised(nameOfEnding(canonical(ending)))}` : "";
+  const training = trainingOptions(game, verdicts);
+  const train = (goal: string): unknown => follow([{ fen, goal }]);
+  const trainFromHere = (): unknown =>
+    training.goals.length === 1 ? training.goals.forEach(train) : setTrainingFrom(node);
+
+  return (
+    <BoardLayout
+      title={playersOf(tree.tags) ?? "Analysis"}
+      subtitle={`${SIDE_NAMES[position.turn]} to move${material}`}
+      tools={
+        <Button aria-label="New: another position or game" onClick={() => document.getElementById("pasted")?.focus()}>
+          New
+        </Button>
+      }
+      onFlip={() => changeAnalysis(() => ({ orientation: opposite(orientation) }))}
+      board={
+        <>
+          <Board game={game} orientation={orientation} shapes={shapes} onMove={playMove} />
+          <Steps state={state} />
+        </>
+      }
+    >
+      <Feedback
+        message={messageAbout(game, verdicts, blunder?.description)}
+        note={noteOn(ending, verdicts)}
+        actions={[
+          { label: "Play best move", run: () => playMove(verdicts?.move?.uci ?? ""), disabled: !verdicts?.move },
+          { label: "Train from here", run: trainFromHere },
+        ]}
+      >
+        <RequestStatus id="board-request" request={verdictsRequest(state)} />
+      </Feedback>
+      {trainingFrom === node && (
+        <Dialog title="Train from here" onCancel={() => setTrainingFrom(undefined)}>
+          <p>{training.reason}</p>
+          {training.goals.map((goal) => (
+            <Button key={goal} class="accent" onClick={() => train(goal)}>
+              Play for a {goal}
+            </Button>
+          ))}
+        </Dialog>
+      )}
+      <GameCard state={state} />
+      {position.hasDests() && <VerdictTable verdicts={verdicts} onMove={playMove} />}
+      <OpenCard
+        state={state}
+        onOpen={(opened) => open(analyseView, opened)}
+        onEdit={() => open(analyseView, { ...state, draft: draftOf(position) })}
+      />
+      <CopyCard game={game} tree={tree} orientation={orientation} link={toLink(state)} />
+    </BoardLayout>
+  );
+}
+
+/** The blunder that is about to be played in the line on show, or else the one that has just been played. */
+function blunderNear({ node, reviews }: Analysis): { move: MoveNode; description: string } | undefined {
+  for (const move of [node.children[0], node.parent && node]) {
+    const review = move && graded(reviews.get(move));
+    if (!move || review?.grade !== "blunder") continue;
+    const harm = RESULT_RANGE[review.after][1] < 0 ? "loses" : "lets the win slip";
+    const instead = RESULT_RANGE[review.before][0] > 0 ? "would win" : "would hold";
+    return { move, description: `${numbered(move)} ${harm}: ${review.better} ${instead}.` };
+  }
+  return undefined;
+}
+
+function messageAbout(game: Game, verdicts: Verdicts | undefined, blunder: string | undefined): Message {
+  const status = game.status();
+  const verdict =
+    status === "ongoing" ? (verdicts?.summary ?? `${SIDE_NAMES[game.position.turn]} to move.`) : GAME_ENDS[status];
+  return blunder
+    ? { tone: "bad", headline: blunder, detail: verdict }
+    : { tone: "plain", headline: verdict, detail: "" };
+}
+
+function noteOn(ending: Ending, verdicts: Verdicts | undefined): string | undefined {
+  if (!verdicts) return undefined;
+  if (verdicts.exact) return verdicts.reason && "Some moves have no certain verdict.";
+  if (!verdicts.uncovered && pieceCount(ending) <= MOST_PIECES + 1) return undefined;
+  return `This is an estimate: Lucena has no tables for this ending. ${howToGetTables(ending)}`;
+}
+
+/** The goals that the side to move could train. Unless there is exactly one, `reason` says why. */
+function trainingOptions(game: Game, verdicts: Verdicts | undefined): { goals: string[]; reason?: string } {
+  const { position } = game;
+  const [worst, best] = RESULT_RANGE[verdicts?.exact ? verdicts.category : "unknown"];
+  if (game.status() !== "ongoing")
+    return { goals: [], reason: "This game is over. Step back to train from an earlier move." };
+  if (best < 0) return { goals: [], reason: "The side to move is lost. Step on by a move to train the win." };
+  if (worst > 0) return { goals: ["win"] };
+  if (best === 0 || position.hasInsufficientMaterial(position.turn)) return { goals: ["draw"] };
+  return { goals: ["win", "draw"], reason: "The result of this position is not proven, so the goal is your choice." };
+}

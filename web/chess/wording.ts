@@ -1,0 +1,40 @@
+/** The words for endings, moves and finished games that several views use. */
+import { armiesOf, canonical, type Ending, pieceCount } from "../../lib/chess/ending.ts";
+import type { Status } from "../../lib/chess/game.ts";
+
+const PIECES = { Q: "queen", R: "rook", B: "bishop", N: "knight", P: "pawn" };
+const NUMBERS = ["", "", "two ", "three ", "four ", "five "];
+
+/** The most pieces that a table holds. */
+export const MOST_PIECES = 7;
+
+export const GAME_ENDS: Record<Exclude<Status, "ongoing">, string> = {
+  checkmate: "Checkmate.",
+  stalemate: "Drawn by stalemate.",
+  "insufficient-material": "Drawn: nobody has the material to mate.",
+  "fifty-moves": "Drawn by the 50-move rule.",
+  "threefold-repetition": "Drawn by repetition.",
+};
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Such as "12. Kd5" or "12… Kd7". */
+export const numbered = ({ number, san }: { number: string; san: string }): string =>
+  `${number.replace("...", "…")} ${san}`;
+
+function nameOfArmy(army: string): string {
+  const names = Object.entries(PIECES).flatMap(([letter, name]) => {
+    const count = army.split(letter).length - 1;
+    return count === 0 ? [] : `${NUMBERS[count] ?? `${count} `}${name}${count > 1 ? "s" : ""}`;
+  });
+  return names.join(" and ") || "king";
+}
+
+/** Such as "rook and pawn against rook". */
+export const nameOfEnding = (ending: Ending): string => armiesOf(ending).map(nameOfArmy).join(" against ");
+
+/** The `Prose` component shows the text between backticks as a command. */
+export function howToGetTables(ending: Ending): string {
+  if (pieceCount(ending) > MOST_PIECES) return "Tables hold seven pieces at most.";
+  return `To add its tables, run \`lucena tables pull ${canonical(ending)}\` where Lucena is installed.`;
+}

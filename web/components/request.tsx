@@ -1,0 +1,76 @@
+/**
+ * Runs a request for as long as it is rendered, and shows its wait, or its failure with a Retry button.
+ *
+ * A view works out from its state which request it needs, and renders that. When the state moves on, the request
+ * is aborted. So a late answer never overwrites what the player did since, and a reload carries on by itself.
+ */
+import type { VNode } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { isRetryable, messageOf } from "../service/failure.ts";
+import { Button, FocusKeeper } from "./controls.tsx";
+import { Prose, reveal } from "./layout.tsx";
+
+export interface Request {
+  /** Requests with the same key are the same request, which runs once however often it is rendered. */
+  key: string;
+  /** Shown while it runs. */
+  waiting: string;
+  /** Shown before the cause of a failure, to say what did not happen. */
+  failed?: string;
+  /** Shown after a success. */
+  done?: string;
+  run(signal: AbortSignal): Promise<void>;
+}
+
+type Status = { phase: "running" | "done" } | { phase: "failed"; message: string; retryable: boolean };
+
+export function RequestStatus({ id, request }: { id: string; request: Request | undefined }): VNode {
+  const [retries, setRetries] = useState(0);
+  return (
+    <FocusKeeper id={id} class="request" aria-live="polite">
+      {request && <Running key={`${retries} ${request.key}`} request={request} retry={() => setRetries(retries + 1)} />}
+    </FocusKeeper>
+  );
+}
+
+function Running({ request, retry }: { request: Request; retry(): void }): VNode | null {
+  const [status, setStatus] = useState<Status>({ phase: "running" });
+  useLayoutEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    request.run(signal).then(
+      () => signal.aborted || setStatus({ phase: "done" }),
+      (error) =>
+        signal.aborted || setStatus({ phase: "failed", message: messageOf(error), retryable: isRetryable(error) }),
+    );
+    return () => controller.abort();
+  }, []);
+
+  if (status.phase === "running") return <p class="waiting">{request.waiting}</p>;
+  if (status.phase !== "failed") return request.done ? <p class="faint">{request.done}</p> : null;
+  return (
+    <div class="failure" ref={reveal}>
+      <p role="alert">
+        <Prose text={`${request.failed ?? ""} ${status.message}`.trim()} />
+      </p>
+      {status.retryable && <Button onClick={retry}>Retry</Button>}
+    </div>
+  );
+}
+
+let requestsStarted = 0;
+
+/**
+ * Holds a request that the player starts with a button. It is dropped when `context` changes,
+ * because the player has then turned to something else.
+ */
+export function useRequest(context: unknown): [Request | undefined, (request: Omit<Request, "key">) => void] {
+  const [started, setStarted] = useState<{ request: Request; context: unknown }>();
+  const current = started?.context === context ? started : undefined;
+  useLayoutEffect(() => {
+    if (!current) setStarted(undefined);
+  }, [context]);
+  const start = (request: Omit<Request, "key">): void =>
+    setStarted({ request: { ...request, key: String(++requestsStarted) }, context });
+  return [current?.request, start];
+}

@@ -1,0 +1,90 @@
+/** An attempt at an exercise as plain data, and the rules that say when it is solved or missed. */
+import type { Color } from "chessops/types";
+import { type Category, RESULT_RANGE } from "../../lib/analysis/category.ts";
+import { type Line, lineOf, replay, upTo } from "../chess/line.ts";
+import { graded, type MoveReview } from "../service/reviews.ts";
+
+export const GOALS = ["win", "draw"] as const;
+export const DIFFICULTIES = ["easy", "medium", "hard"] as const;
+export type Goal = (typeof GOALS)[number];
+export type Difficulty = (typeof DIFFICULTIES)[number];
+export type Outcome = "solved" | "missed";
+
+/** A draw counts as held after this many of the player's moves. Fifty would be tedious. */
+export const MOVES_TO_HOLD = 20;
+
+/** The player has the side to move. */
+export interface Exercise {
+  fen: string;
+  goal: Goal;
+  difficulty?: Difficulty;
+}
+
+export interface Attempt {
+  exercise: Exercise;
+  /** The player's moves are those at even indexes. */
+  line: Line;
+  /** One for each move of the line. */
+  reviews: MoveReview[];
+  orientation: Color;
+  /** Whether the tables have confirmed the goal. A link may claim any goal. */
+  proof: "unchecked" | "proven" | "no-tables";
+  /** The best move in the present position, once it is known. It is not exact if it is the engine's. */
+  bestMove?: { uci: string; san: string; exact: boolean };
+  /** How much of the best move the player has asked to see. */
+  hint?: "piece" | "move";
+  /** Whether the player has had a hint, seen the answer or tried again after a miss. */
+  helped: boolean;
+}
+
+export function newAttempt(exercise: Exercise, proof: Attempt["proof"]): Attempt {
+  const game = replay({ fen: exercise.fen });
+  const { turn } = game.start;
+  // This holds without tables, so a lone king is never asked to win.
+  const goal = game.start.hasInsufficientMaterial(turn) ? "draw" : exercise.goal;
+  return { exercise: { ...exercise, goal }, line: lineOf(game), reviews: [], orientation: turn, proof, helped: false };
+}
+
+const RESULT_NEEDED: Record<Goal, number> = { win: 1, draw: 0 };
+
+/** Whether a verdict certainly reaches the goal. */
+export const keeps = (goal: Goal, category: Category): boolean => RESULT_RANGE[category][0] >= RESULT_NEEDED[goal];
+
+/** Whether a verdict certainly falls short of the goal. */
+export const spoils = (goal: Goal, category: Category): boolean => RESULT_RANGE[category][1] < RESULT_NEEDED[goal];
+
+export const isPlayersTurn = ({ line }: Attempt): boolean => line.moves.length % 2 === 0;
+
+/** The index of the player's latest move. It is negative before the first. */
+export const lastPlayerPly = ({ line }: Attempt): number => line.moves.length - (line.moves.length % 2 || 2);
+
+export function outcomeOf(attempt: Attempt): Outcome | undefined {
+  const { exercise, reviews, line } = attempt;
+  const { goal } = exercise;
+  const status = replay(line).status();
+  if (status === "checkmate") return isPlayersTurn(attempt) ? "missed" : "solved";
+  if (status !== "ongoing") return goal === "draw" ? "solved" : "missed";
+  const after = graded(reviews[lastPlayerPly(attempt)])?.after;
+  if (!after) return undefined;
+  if (spoils(goal, after)) return "missed";
+  return goal === "draw" && keeps(goal, after) && line.moves.length >= 2 * MOVES_TO_HOLD ? "solved" : undefined;
+}
+
+/** Where another try starts: the player's latest turn at which the goal is not known to be gone. */
+export function plyToRetry(attempt: Attempt): number {
+  let ply = lastPlayerPly(attempt);
+  while (ply > 0 && spoils(attempt.exercise.goal, graded(attempt.reviews[ply])?.before ?? "unknown")) ply -= 2;
+  return Math.max(ply, 0);
+}
+
+const NO_HINT = { bestMove: undefined, hint: undefined };
+
+export function playMove({ line, reviews }: Attempt, uci: string): Partial<Attempt> {
+  return { line: { ...line, moves: [...line.moves, uci] }, reviews: [...reviews, undefined], ...NO_HINT };
+}
+
+export function takeBack(attempt: Attempt): Partial<Attempt> {
+  const ply = plyToRetry(attempt);
+  const helped = attempt.helped || outcomeOf(attempt) === "missed";
+  return { line: upTo(attempt.line, ply), reviews: attempt.reviews.slice(0, ply), helped, ...NO_HINT };
+}

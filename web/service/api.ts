@@ -1,0 +1,70 @@
+/** Calls the service's HTTP API, and turns every way in which a call can fail into a Failure. */
+import type { ExerciseAnswer } from "../../lib/api/exercise/answer.ts";
+import type { ExerciseParameters } from "../../lib/api/exercise/operation.ts";
+import type { NextMoveAnswer } from "../../lib/api/next-move/answer.ts";
+import type { NextMoveParameters } from "../../lib/api/next-move/operation.ts";
+import type { PlayAnswer } from "../../lib/api/play/answer.ts";
+import type { PlayParameters } from "../../lib/api/play/operation.ts";
+import type { ProblemAnswer } from "../../lib/http/response.ts";
+import type { ProblemCode } from "../../lib/problem.ts";
+import { counted } from "../../lib/wording.ts";
+import { Failure } from "./failure.ts";
+
+/** The service gives itself five seconds, and may have to start first. */
+const TIMEOUT_MS = 15_000;
+
+export const TABLEBASE_DOWN = "The online tables are not answering.";
+
+export const retryable = (message: string, code?: ProblemCode): Failure =>
+  new Failure(message, { code, retryable: true });
+
+/** Routes are relative, because the service may stand behind a path prefix. */
+async function post(route: string, parameters: object, signal: AbortSignal): Promise<Blob> {
+  const timeout = AbortSignal.timeout(TIMEOUT_MS);
+  const lost = (): never => {
+    throw retryable(timeout.aborted ? "Lucena took too long to answer." : "Lucena cannot be reached. Are you online?");
+  };
+  const response = await fetch(route, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(parameters),
+    signal: AbortSignal.any([signal, timeout]),
+  }).catch(lost);
+  const body = await response.blob().catch(lost);
+  if (response.ok) return body;
+  throw failureOf(response, (await parse<Partial<ProblemAnswer>>(body)) ?? {});
+}
+
+function failureOf({ status, headers }: Response, { code, detail, parameter }: Partial<ProblemAnswer>): Failure {
+  if (status === 429) {
+    const seconds = Math.ceil(Number(headers.get("retry-after")));
+    const wait = seconds > 90 ? counted(Math.ceil(seconds / 60), "minute") : counted(seconds, "second");
+    return retryable(`Lucena is busy. Give it ${seconds > 0 ? wait : "a moment"}.`, code);
+  }
+  if (status === 401 || status === 403) return retryable("Lucena did not let you in. You may have to sign in again.");
+  if (code === "tablebase-unavailable") return retryable(TABLEBASE_DOWN, code);
+  if (code && detail && [400, 413, 422].includes(status)) return new Failure(detail, { code, parameter });
+  return retryable("Something went wrong on Lucena's side.", code);
+}
+
+function parse<Answer>(body: Blob): Promise<Answer | undefined> {
+  return new Response(body).json().catch(() => undefined);
+}
+
+type Call<Parameters, Answer> = (parameters: Parameters, signal: AbortSignal) => Promise<Answer>;
+
+/** A call whose signal has aborted never gives an answer, so a late one cannot overwrite newer state. */
+function jsonCall<Parameters extends object, Answer extends { fen: string }>(route: string): Call<Parameters, Answer> {
+  return async (parameters, signal) => {
+    const answer = await parse<Answer>(await post(route, parameters, signal));
+    signal.throwIfAborted();
+    if (!answer?.fen) throw retryable("The answer did not come from Lucena. You may have to sign in to your network.");
+    return answer;
+  };
+}
+
+export const play = jsonCall<PlayParameters, PlayAnswer>("play");
+export const nextMove = jsonCall<NextMoveParameters, NextMoveAnswer>("next-move");
+export const exercise = jsonCall<ExerciseParameters, ExerciseAnswer>("exercise");
+export const renderPng: Call<object, Blob> = (parameters, signal) =>
+  post("render", { ...parameters, format: "png" }, signal);

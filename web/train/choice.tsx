@@ -1,0 +1,118 @@
+/** The form in which the player chooses an ending, a goal and a difficulty. Its values are stored. */
+import type { ComponentChildren, VNode } from "preact";
+import type { ExerciseParameters } from "../../lib/api/exercise/operation.ts";
+import { armiesOf, type Ending, readEnding } from "../../lib/chess/ending.ts";
+import { capitalised, nameOfEnding } from "../chess/wording.ts";
+import { Form, RadioGroup } from "../components/controls.tsx";
+import { Card } from "../components/layout.tsx";
+import { DIFFICULTIES, type Difficulty, GOALS, type Goal } from "../exercise/attempt.ts";
+import { Failure } from "../service/failure.ts";
+import { oneOf } from "../state/link.ts";
+import { readItem, writeItem } from "../state/storage.ts";
+
+const KEY = "choice";
+
+/** A lone king has no draw to hold in these. */
+const CHECKMATES: Ending[] = ["KQvK", "KRvK", "KBBvK", "KBNvK"];
+
+/** The side that plays for the win comes first. */
+const ENDINGS: Record<string, Ending[]> = {
+  Pawns: ["KPvK", "KPvKP", "KPPvK"],
+  Checkmates: CHECKMATES,
+  Queens: ["KQvKP", "KQvKR", "KQvKB", "KQvKN", "KQvKQ"],
+  Rooks: ["KRvKP", "KRvKB", "KRvKN", "KRvKR"],
+  "Minor pieces": ["KBPvK", "KNPvK", "KPvKB", "KPvKN"],
+  "With added tables": ["KRPvKR", "KPPvKP", "KQPvKQ", "KRBvKR", "KBPvKB", "KNPvKN", "KBBvKN", "KNNvKP"],
+};
+
+interface Choice {
+  ending: Ending | "any" | "other";
+  /** The text that names the ending when it is "other". */
+  material: string;
+  goal: Goal;
+  difficulty: Difficulty;
+}
+
+function storedChoice(): Choice {
+  const { ending, material, goal, difficulty } = readItem(KEY);
+  return {
+    ending: oneOf([...Object.values(ENDINGS).flat(), "other" as const], ending) ?? "any",
+    material: typeof material === "string" ? material : "",
+    goal: oneOf(CHECKMATES, ending) ? "win" : (oneOf(GOALS, goal) ?? "win"),
+    difficulty: oneOf(DIFFICULTIES, difficulty) ?? "easy",
+  };
+}
+
+/** The form's values as parameters of the API, which wants the player's army first. */
+export function chosenParameters(): ExerciseParameters {
+  const { ending, material, goal, difficulty } = storedChoice();
+  if (ending === "any") return { goal, difficulty };
+  if (ending !== "other")
+    return { ending: goal === "win" ? ending : armiesOf(ending).reverse().join("v"), goal, difficulty };
+  const typed = readEnding(material);
+  if (!typed) throw new Failure("Name the pieces by their letters, yours first, such as KRP v KR.");
+  return { ending: typed, goal, difficulty };
+}
+
+export function ChoiceCard({ onSubmit, children }: { onSubmit(): void; children: ComponentChildren }): VNode {
+  const choice = storedChoice();
+  const change = (changes: Partial<Choice>): void => writeItem(KEY, { ...choice, ...changes });
+  const onlyWins = Boolean(oneOf(CHECKMATES, choice.ending));
+  return (
+    <Card id="choice" title="Endless exercises">
+      <Form class="stack" onSubmit={onSubmit}>
+        <select
+          aria-label="Ending"
+          value={choice.ending}
+          onChange={({ currentTarget }) => change({ ending: currentTarget.value as Choice["ending"] })}
+        >
+          <option value="any">Any ending</option>
+          {Object.entries(ENDINGS).map(([group, endings]) => (
+            <optgroup key={group} label={group}>
+              {endings.map((ending) => (
+                <option key={ending} value={ending}>
+                  {capitalised(nameOfEnding(ending))}
+                </option>
+              ))}
+            </optgroup>
+          ))}
+          <option value="other">Other material…</option>
+        </select>
+        {choice.ending === "other" && (
+          <label class="stack">
+            Your pieces, then Lucena's
+            <input
+              placeholder="KRP v KR"
+              autocomplete="off"
+              spellcheck={false}
+              value={choice.material}
+              onInput={({ currentTarget }) => change({ material: currentTarget.value })}
+            />
+          </label>
+        )}
+        <div class="row even">
+          <RadioGroup
+            label="Goal"
+            options={GOALS.map((value) => ({
+              value,
+              label: capitalised(value),
+              disabled: onlyWins && value === "draw",
+            }))}
+            value={choice.goal}
+            onChange={(goal) => change({ goal })}
+          />
+          <RadioGroup
+            label="Difficulty"
+            options={DIFFICULTIES.map((value) => ({ value, label: capitalised(value) }))}
+            value={choice.difficulty}
+            onChange={(difficulty) => change({ difficulty })}
+          />
+        </div>
+        <button type="submit" class="accent">
+          New exercise
+        </button>
+      </Form>
+      {children}
+    </Card>
+  );
+}
