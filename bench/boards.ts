@@ -1,3 +1,5 @@
+// Measures how fast boards are drawn as text and as pictures, beside chess.js and python-chess.
+
 import { Chess } from "chess.js";
 import { SQUARE_NAMES } from "../lib/chess/moves.ts";
 import { loadLibrary } from "./built.ts";

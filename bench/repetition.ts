@@ -1,4 +1,5 @@
-/** Measures the proofs that follow a repetition, and the test for progress. Five-piece endings need `SYZYGY_PATH`. */
+// Measures the proofs that follow a repetition, and the test for progress. Five-piece endings need `SYZYGY_PATH`.
+
 import type { Chess } from "chessops/chess";
 import { analyse } from "../lib/analysis/analyse.ts";
 import { createContext } from "../lib/analysis/context.ts";

@@ -1,7 +1,11 @@
+// Categories are results under the 50-move rule, with the names that the Lichess tablebase gives them. A cursed win or
+// a blessed loss is a draw by that rule. The `syzygy-` and `maybe-` categories are those where the distance is too
+// uncertain to tell whether the rule applies.
+
 import { FIFTY_MOVES } from "../chess/position.ts";
 import { isDecisive, isMated, mostPlies, type Value } from "./value.ts";
 
-/** Best first. */
+/** The best category comes first. */
 export const CATEGORIES = [
   "win",
   "syzygy-win",
@@ -17,6 +21,7 @@ export const CATEGORIES = [
 
 export type Category = (typeof CATEGORIES)[number];
 
+/** The same result from the other side's view. */
 export const OPPOSITE: Record<Category, Category> = {
   win: "loss",
   "syzygy-win": "syzygy-loss",
@@ -30,7 +35,7 @@ export const OPPOSITE: Record<Category, Category> = {
   loss: "win",
 };
 
-/** The worst and the best result that a category allows under the 50-move rule. */
+/** The worst and the best result that a category allows: 1 is a win, 0 a draw and -1 a loss. */
 export const RESULT_RANGE: Record<Category, readonly [worst: number, best: number]> = {
   win: [1, 1],
   "syzygy-win": [0, 1],
@@ -49,7 +54,7 @@ export function isDrawn(category: Category): boolean {
   return RESULT_RANGE[category].every((result) => result === 0);
 }
 
-/** The verdict on a move that has this value for the side that makes it, at the clock before it. */
+/** The category of a move, from its value for the side that makes it and the halfmove clock before it. */
 export function moveCategory(value: Value | undefined, clock: number): Category {
   if (!isDecisive(value)) return value ? "draw" : "unknown";
   const { outcome, dtz } = value;
@@ -60,7 +65,7 @@ export function moveCategory(value: Value | undefined, clock: number): Category 
   return outcome === "win" ? forTheWinner : OPPOSITE[forTheWinner];
 }
 
-/** The verdict on a position at the given clock, for its side to move. */
+/** The category of a position for its side to move, at the given halfmove clock. */
 export function positionCategory(value: Value | undefined, clock: number): Category {
   if (isMated(value)) return "loss";
   const category = moveCategory(value, clock);
@@ -69,7 +74,7 @@ export function positionCategory(value: Value | undefined, clock: number): Categ
   return clock === 0 && category === "syzygy-loss" ? "loss" : category;
 }
 
-/** Whether going from one verdict to the other certainly worsens the result. */
+/** Whether going from one category to the other certainly worsens the result. */
 export function isBlunder(before: Category, after: Category): boolean {
   return RESULT_RANGE[after][1] < RESULT_RANGE[before][0];
 }

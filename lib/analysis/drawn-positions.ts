@@ -1,9 +1,8 @@
-/**
- * Proves what moves are worth when some positions count as draws, and does no more work than the question needs.
- *
- * Every move starts with the tables' distance as a lower bound. Where best play cannot reach a drawn position, that
- * distance stands. For the other moves, a retrograde analysis (retrograde.ts) narrows the bounds ply by ply.
- */
+// Proves what moves are worth when some positions count as draws. It does no more work than the question needs.
+//
+// Every move starts with the tables' distance as a lower bound. Where best play cannot reach a drawn position, that
+// distance stands. For the other moves, a retrograde analysis (retrograde.ts) narrows the bounds ply by ply.
+
 import type { Chess } from "chessops/chess";
 import type { Color, Square } from "chessops/types";
 import { opposite, squareFile, squareRank } from "chessops/util";
@@ -18,7 +17,7 @@ import { type Decisive, isDecisive, isMated, mostPlies, type Value, valueOfMove 
 /** What kept a proof from being finished. */
 export type UnprovenReason = ReturnType<typeof whyLate> | "not-covered";
 
-export type Measure = "dtz" | "dtm";
+export type Distance = "dtz" | "dtm";
 
 /** A position that counts as a draw, with its value in the tables where that is known. */
 export interface DrawnPosition {
@@ -27,7 +26,7 @@ export interface DrawnPosition {
 }
 
 /** A move that the tables call won or lost. Its bounds count the move itself, and narrow as the proof goes on. */
-export interface Line extends Record<Measure, Bounds> {
+export interface Candidate extends Record<Distance, Bounds> {
   readonly move: Move;
   readonly winner: Color;
   /** The position after the move, and its value in the tables. */
@@ -53,7 +52,7 @@ export function isExact({ least, most }: Bounds): boolean {
 export class DrawnPositions implements TableProbes {
   /** Whether some distance came from a table that rounds, so that the corrected ones may be a ply short too. */
   rounded = false;
-  private readonly analyses = new Map<`${Color} ${Measure}`, Retrograde>();
+  private readonly analyses = new Map<`${Color} ${Distance}`, Retrograde>();
   private readonly values = new Map<number, Value>();
   private readonly wins = new Map<number, WinningMove[]>();
   private context!: RequestContext;
@@ -71,21 +70,21 @@ export class DrawnPositions implements TableProbes {
   }
 
   /** What is known of a move without any analysis. `value` is the tables' value of the position after it. */
-  lineOf(before: Chess, move: Move, value: Decisive): Line {
+  candidate(before: Chess, move: Move, value: Decisive): Candidate {
     const position = after(before, move);
-    const line = { move, position, value, winner: value.outcome === "win" ? position.turn : before.turn };
+    const candidate = { move, position, value, winner: value.outcome === "win" ? position.turn : before.turn };
     this.rounded ||= value.dtz.precision === "rounded";
     const isFinal = isZeroing(move) || isMated(value);
-    if (!isFinal && this.isDrawnAtOnce(position, value)) return { ...line, dtz: DRAWN, dtm: DRAWN };
-    const boundsBy = (measure: Measure): Bounds => {
-      const least = PLIES_OF[measure](valueOfMove(move, value));
-      const stands = isFinal || !this.drawn.some((drawn) => mayReach(drawn, position, value, measure));
+    if (!isFinal && this.isDrawnAtOnce(position, value)) return { ...candidate, dtz: DRAWN, dtm: DRAWN };
+    const boundsBy = (distance: Distance): Bounds => {
+      const least = PLIES_OF[distance](valueOfMove(move, value));
+      const stands = isFinal || !this.drawn.some((drawn) => mayReach(drawn, position, value, distance));
       return { least, most: stands ? least : NEVER };
     };
-    return { ...line, dtz: boundsBy("dtz"), dtm: boundsBy("dtm") };
+    return { ...candidate, dtz: boundsBy("dtz"), dtm: boundsBy("dtm") };
   }
 
-  /** Runs a proof. If it has to stop, the lines keep the bounds reached so far, and the reason is returned. */
+  /** Runs a proof. If it has to stop, the candidates keep the bounds reached so far, and the reason is returned. */
   async prove(context: RequestContext, proof: () => Promise<void>): Promise<UnprovenReason | undefined> {
     this.context = context;
     this.pauseAt = Date.now() + MS_BETWEEN_PAUSES;
@@ -98,49 +97,54 @@ export class DrawnPositions implements TableProbes {
     }
   }
 
-  /** Finds the exact distances of one side's wins for as long as that is cheap, and then until `isEnough`. */
-  async measure(lines: readonly Line[], measure: Measure, isEnough: () => boolean): Promise<void> {
-    const open = lines.filter((line) => !isExact(line[measure]));
+  /** Finds the exact distances of one side's wins for as long as that is cheap, and then until all are exact or `isEnough`. */
+  async findDistances(candidates: readonly Candidate[], distance: Distance, isEnough: () => boolean): Promise<void> {
+    const open = candidates.filter((candidate) => !isExact(candidate[distance]));
     if (!open[0]) return;
-    const name = `${open[0].winner} ${measure}` as const;
-    const analysis = this.analyses.get(name) ?? this.analyse(open[0].winner, PLIES_OF[measure]);
+    const name = `${open[0].winner} ${distance}` as const;
+    const analysis =
+      this.analyses.get(name) ?? this.analyse(open[0].winner, distance === "dtz" ? PLIES_OF.dtz : knownDtm);
     this.analyses.set(name, analysis);
     for (;;) {
-      for (const line of open) {
-        const { least, most } = analysis.bounds(line.position, line.value);
-        line[measure] = { least: least + 1, most: Math.min(most + 1, line[measure].most) };
+      for (const candidate of open) {
+        const { least, most } = analysis.bounds(candidate.position, candidate.value);
+        candidate[distance] = { least: least + 1, most: Math.min(most + 1, candidate[distance].most) };
       }
-      if (open.every((line) => isExact(line[measure])) || (analysis.probes > CHEAP_PROBES && isEnough())) return;
+      if (open.every((candidate) => isExact(candidate[distance])) || (analysis.probes > CHEAP_PROBES && isEnough()))
+        return;
       await analysis.deepen(this);
     }
   }
 
   /** Decides for each of one side's wins whether it takes at most `limit` plies to a capture, pawn move or mate. */
-  async decide(lines: readonly Line[], limit: number): Promise<void> {
+  async findResults(candidates: readonly Candidate[], limit: number): Promise<void> {
     // The ply to spare allows for rounding.
-    const isOpen = ({ dtz }: Line) => dtz.least <= limit && dtz.most >= limit && !isExact(dtz);
-    await this.measure(lines, "dtz", () => true);
-    await this.boundFromAbove(lines.filter(isOpen), limit - 1);
-    await this.measure(lines, "dtz", () => !lines.some(isOpen));
+    const isOpen = ({ dtz }: Candidate) => dtz.least <= limit && dtz.most >= limit && !isExact(dtz);
+    await this.findDistances(candidates, "dtz", () => true);
+    await this.boundFromAbove(candidates.filter(isOpen), limit - 1);
+    await this.findDistances(candidates, "dtz", () => !candidates.some(isOpen));
   }
 
   /**
-   * Proves wins without their exact distances. The tables' distances are stretched until the slowest line just fits
+   * Proves wins without their exact distances. The tables' distances are stretched until the slowest candidate just fits
    * the limit. A short delay then soon fits into a stretched distance, and the analysis need not follow it further.
    */
-  private async boundFromAbove(lines: readonly Line[], limit: number): Promise<void> {
-    if (!lines[0]) return;
-    const { winner } = lines[0];
+  private async boundFromAbove(candidates: readonly Candidate[], limit: number): Promise<void> {
+    if (!candidates[0]) return;
+    const { winner } = candidates[0];
     const nearest = Math.min(...this.drawnWinsOf(winner).map(({ value }) => value.dtz.plies));
-    const farthest = Math.max(...lines.map(({ value }) => value.dtz.plies));
+    const farthest = Math.max(...candidates.map(({ value }) => value.dtz.plies));
     const [room, needed] = [limit - 1 - nearest, farthest - nearest];
     if (needed <= 0 || room <= needed) return;
     const stretched = ({ dtz: { plies } }: Decisive) =>
       plies <= nearest ? plies : nearest + Math.floor(((plies - nearest) * room) / needed);
     const analysis = this.analyse(winner, stretched);
     while (analysis.depth < limit) await analysis.deepen(this);
-    for (const line of lines) {
-      line.dtz = { least: line.dtz.least, most: analysis.bounds(line.position, line.value).most + 1 };
+    for (const candidate of candidates) {
+      candidate.dtz = {
+        least: candidate.dtz.least,
+        most: analysis.bounds(candidate.position, candidate.value).most + 1,
+      };
     }
   }
 
@@ -209,20 +213,27 @@ export class DrawnPositions implements TableProbes {
 
 const DRAWN: Bounds = { least: NEVER, most: NEVER };
 
-const PLIES_OF: Record<Measure, (value: Decisive) => number> = {
+const PLIES_OF: Record<Distance, (value: Decisive) => number> = {
   dtz: ({ dtz }) => dtz.plies,
+  // An unknown distance counts as the shortest possible, so that it rules nothing out.
   dtm: ({ dtm }) => dtm ?? 1,
 };
 
+/** A table without distances to mate may stand in for a damaged one in the middle of an analysis. */
+function knownDtm({ dtm }: Decisive): number {
+  if (dtm === undefined) throw new ProofStopped("not-covered");
+  return dtm;
+}
+
 /** Under the winner's best play the distance falls with every ply, which limits how far the pieces can travel. */
-function mayReach(drawn: DrawnPosition, position: Chess, value: Decisive, measure: Measure): boolean {
+function mayReach(drawn: DrawnPosition, position: Chess, value: Decisive, distance: Distance): boolean {
   const there = drawn.value;
   const sameTurn = drawn.position.turn === position.turn;
   if (there && (!isDecisive(there) || (there.outcome === value.outcome) !== sameTurn)) return false;
-  const plies = measure === "dtz" ? mostPlies(value.dtz) : PLIES_OF.dtm(value);
+  const plies = distance === "dtz" ? mostPlies(value.dtz) : PLIES_OF.dtm(value);
   const needed = (color: Color) => 2 * fewestMoves(color, position, drawn.position);
   const fewestPlies = Math.max(needed(position.turn) - 1, needed(opposite(position.turn)), 1);
-  return plies - (there ? PLIES_OF[measure](there) : 1) >= fewestPlies;
+  return plies - (there ? PLIES_OF[distance](there) : 1) >= fewestPlies;
 }
 
 /** A lower bound on the moves that take one side's pieces from one position to the other. */

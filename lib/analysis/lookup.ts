@@ -1,3 +1,6 @@
+// Asks a list of tablebases about a position. Each is tried in turn, and what one leaves unknown the next may fill in.
+// A tablebase that fails is passed over, and its error is kept to explain any gap that remains.
+
 import type { Chess } from "chessops/chess";
 import { after, type Move } from "../chess/moves.ts";
 import { Problem } from "../problem.ts";
@@ -8,9 +11,9 @@ import { bestOf, isComplete, isMated, type ProbeResult, type Value } from "./val
 export interface Lookup {
   readonly probed: ProbeResult;
   readonly source: Source;
-  /** The one that completed the facts. */
+  /** The tablebase that gave the last of the values. */
   readonly tablebase?: Tablebase;
-  /** Why the facts are not complete. */
+  /** Why some moves have no value. */
   readonly problem?: Problem;
 }
 
@@ -43,7 +46,7 @@ function merge(earlier: ProbeResult, later: ProbeResult): ProbeResult {
   return { own: later.own ?? earlier.own, after: later.after.map((value, index) => value ?? earlier.after[index]) };
 }
 
-/** A move may mate, or lead into a table, where no table holds the position before it. */
+/** Probes the position after each unknown move, as a move may mate or capture its way into a table. */
 async function fillGaps(
   position: Chess,
   moves: readonly Move[],
@@ -62,7 +65,7 @@ async function fillGaps(
   return { source, probed: { own: known?.probed.own ?? bestOf(moves, next), after: next } };
 }
 
-/** A position's own value, from the first tablebase that can give it without looking at every move. */
+/** Finds the value of the position alone, which is much cheaper than the values of all its moves. */
 export async function findValue(
   position: Chess,
   tablebases: readonly Tablebase[],
@@ -90,7 +93,7 @@ export function notCovered(position: Chess): Problem {
   return new Problem("not-covered", `No tablebase covers ${cause}.`);
 }
 
-/** Whether a later request may learn more. */
+/** Whether the problem may be gone when the request is made again. */
 export function isTemporary(problem: Problem | undefined): boolean {
   return problem?.retryAfter !== undefined;
 }

@@ -1,3 +1,6 @@
+// Finds a position's mainline, in which the winner hurries to each capture, pawn move or mate and the loser delays it.
+// As on Lichess, the line starts with the halfmove clock at 0.
+
 import type { Chess } from "chessops/chess";
 import { after, legalMoves, type Move } from "../chess/moves.ts";
 import { FIFTY_MOVES } from "../chess/position.ts";
@@ -7,7 +10,7 @@ import { isTemporary, lookUp, notCovered } from "./lookup.ts";
 import type { Mainline, Source, Tablebase, WithSource } from "./tablebase.ts";
 import { type Decisive, isComplete, isDecisive, isMated, type ProbeResult, valueOfMove } from "./value.ts";
 
-/** The DTZ-optimal line from clock 0, by the first tablebase that has one. Throws the reason where none has. */
+/** Takes the line from the first tablebase that has one. If none has, it throws the reason. */
 export async function findMainline(
   position: Chess,
   tablebases: readonly Tablebase[],
@@ -28,7 +31,7 @@ export async function findMainline(
   throw problem ?? notCovered(position);
 }
 
-/** Finds the line move by move. It starts in one tablebase, and may go on in those before it. */
+/** Finds the line move by move. It starts in `first`, and after a capture it may go on in a smaller table. */
 async function walk(
   start: Chess,
   first: Tablebase,
@@ -54,7 +57,7 @@ async function walk(
   return { start: own, steps };
 }
 
-/** The winner zeroes soonest and the loser latest. Of equal distances, the mate decides. */
+/** Picks the winner's lowest DTZ or the loser's highest. DTM breaks a tie. */
 function optimalStep(
   own: Decisive,
   moves: readonly Move[],

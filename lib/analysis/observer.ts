@@ -1,7 +1,9 @@
+// How the library reports warnings and metrics to whoever runs it.
+
 import type { Chess } from "chessops/chess";
 import type { Source } from "./tablebase.ts";
 
-/** A source's name counts an answer from it. */
+/** The metric that has a source's name counts the answers from that source. */
 export type Metric =
   | Source
   | "upstreamLatency"
@@ -13,7 +15,7 @@ export type Metric =
   | "overShare"
   | "spending";
 
-/** Hears what an operator would want to know about one request. */
+/** Receives the warnings and metrics of one request. */
 export interface Observer {
   /** Something failed, and the request went on without it. */
   warn(message: string, cause: unknown): void;

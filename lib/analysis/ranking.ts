@@ -1,8 +1,11 @@
+// Ranks the legal moves by their values and the halfmove clock. It asks no tablebase, so every source's answers are
+// ordered by the same rules: first by category, and then by distance.
+
 import { isConversion, type Move } from "../chess/moves.ts";
 import { CATEGORIES, type Category, moveCategory, positionCategory } from "./category.ts";
 import { DRAW, isComplete, isDecisive, isMated, type ProbeResult, type Value, valueOfMove } from "./value.ts";
 
-/** From the mover's view. */
+/** What a position or a move is worth to the side to move. */
 export interface Verdict {
   readonly category: Category;
   readonly value: Value | undefined;
@@ -10,15 +13,15 @@ export interface Verdict {
 
 export interface RankedMove extends Verdict {
   readonly move: Move;
-  /** The opponent's value after it. */
+  /** The opponent's value after the move. */
   readonly after: Value | undefined;
   category: Category;
-  /** The measure that orders the moves of its category. Less is better. */
+  /** Orders the moves of one category, the least first. It is negative for a loss. */
   distance: number;
 }
 
 export interface Ranking extends Verdict {
-  /** Best first. */
+  /** The best move comes first. */
   readonly moves: readonly RankedMove[];
   /** Whether every move has a verdict. */
   readonly complete: boolean;
@@ -26,7 +29,7 @@ export interface Ranking extends Verdict {
   readonly exact: boolean;
 }
 
-/** Turns clock-free facts and a clock into verdicts, best move first. */
+/** Gives every move its category at this halfmove clock, and sorts the moves. */
 export function rankMoves(moves: readonly Move[], probed: ProbeResult, clock: number): Ranking {
   const judged = moves.map((move, index): RankedMove => {
     const after = probed.after[index];
@@ -46,20 +49,21 @@ export function withFirst(ranking: Ranking, first: RankedMove): Ranking {
   return { ...ranking, moves: [first, ...ranking.moves.filter((entry) => entry !== first)] };
 }
 
-/** By a sure verdict: the category that rounding gives to moves that may deserve it. */
-const LEFT_OPEN: Partial<Record<Category, Category>> = {
+/** By a certain category: the one that a move gets instead where a rounded distance falls on the 50-move limit. */
+const UNCERTAIN_FORM: Partial<Record<Category, Category>> = {
   win: "syzygy-win",
   "cursed-win": "syzygy-win",
   "blessed-loss": "syzygy-loss",
   loss: "syzygy-loss",
 };
 
-/** A sure verdict on the position can decide the moves that rounding left open. */
+/** Where the position's own category is certain, it can settle the moves that rounding left uncertain. */
 function settleRounding(ranked: RankedMove[], own: Category, clock: number): void {
-  const leftOpen = LEFT_OPEN[own];
-  const open = ranked.filter(({ category }) => category === leftOpen);
+  const uncertain = UNCERTAIN_FORM[own];
+  const open = ranked.filter(({ category }) => category === uncertain);
   if (open.length === 0) return;
-  // The worse verdict holds for all of them. The better one holds for some move, which is not always known.
+  // If the position has the worse of the two possible categories, so have all these moves. If it has the better one,
+  // some move must earn it. We know which if there is only one, and at clock 0 Syzygy's rounding never matters.
   const holdsForAll = own === "cursed-win" || own === "loss";
   const mustBeThese = (open.length === 1 || clock === 0) && !ranked.some(({ category }) => category === own);
   if (holdsForAll || mustBeThese) for (const entry of open) entry.category = own;

@@ -1,25 +1,24 @@
-/**
- * Applies a game's history to the tables' values. A position that has stood twice is a draw, however far ahead it
- * lies, because the defender can claim the draw there. The same proof tells which winning moves make progress.
- */
+// Applies a game's history to the tables' values. A position that has stood twice is a draw, however far ahead it
+// lies, because the defender can claim the draw there. The same proof tells which winning moves make progress.
+
 import type { Chess } from "chessops/chess";
 import type { Game } from "../chess/game.ts";
 import { after, isZeroing, legalMoves, type Move } from "../chess/moves.ts";
 import { FIFTY_MOVES, legalEnPassant } from "../chess/position.ts";
 import type { RequestContext } from "./context.ts";
 import {
+  type Candidate,
+  type Distance,
   type DrawnPosition,
   DrawnPositions,
   isExact,
-  type Line,
-  type Measure,
   type UnprovenReason,
 } from "./drawn-positions.ts";
 import { findValue, localOnly, lookUp } from "./lookup.ts";
 import type { RankedMove, Ranking } from "./ranking.ts";
-import { NEVER } from "./retrograde.ts";
+import { type Bounds, NEVER } from "./retrograde.ts";
 import type { Tablebase } from "./tablebase.ts";
-import { bestOf, DRAW, type Dtz, isDecisive, isMated, type ProbeResult, type Value } from "./value.ts";
+import { bestOf, DRAW, type Dtz, isComplete, isDecisive, isMated, type ProbeResult, type Value } from "./value.ts";
 
 export const UNPROVEN_MESSAGES: Record<UnprovenReason, string> = {
   time: "The time ran out before it was proven that no repetition spoils the result.",
@@ -61,81 +60,118 @@ export async function allowForRepetition(
     const positions = await withValues(repeated, probed.after.some(isDecisive) ? tablebases : [], context);
     drawn = new DrawnPositions(positions, localOnly(tablebases), MOST_POSITIONS);
   }
-  const lines = moves.map((move, index) => {
+  const candidates = moves.map((move, index) => {
     const value = probed.after[index];
-    return isDecisive(value) ? drawn.lineOf(position, move, value) : undefined;
+    return isDecisive(value) ? drawn.candidate(position, move, value) : undefined;
   });
-  const { unproven, dtm } = await proveLines(drawn, position, lines, context);
+  const split = splitByWinner(candidates, position);
+  const whyUnproven = (await proveResults(drawn, split, context)) ?? (await proveMate(drawn, split, context));
   if (drawn.drawn.every(({ value }) => value)) earlierWork.set(latest, drawn);
 
+  const knowsMate = !whyUnproven && haveDtm(split.wins) && knowsQuickestMate(split);
   const values = moves.map((move, index) => {
-    const line = lines[index];
-    if (line) return correctedValue(line, drawn.rounded);
-    return drawn.includes(after(position, move)) ? DRAW : probed.after[index];
+    const candidate = candidates[index];
+    if (!candidate) return drawn.includes(after(position, move)) ? DRAW : probed.after[index];
+    return correctedValue(candidate, drawn.rounded, knowsMate && candidate.winner === position.turn);
   });
-  const own = bestOf(moves, values);
-  return { probed: { own: isDecisive(own) && dtm ? { ...own, dtm } : own, after: values }, unproven };
+  let own = bestOf(moves, values);
+  if (knowsMate && isComplete(probed) && isDecisive(own)) own = { ...own, dtm: quickest(split.wins, "dtm") };
+  return { probed: { own, after: values }, unproven: whyUnproven };
 }
 
-/** `lines` has a gap for each move that is drawn or unknown. The result's `dtm` is that of the position itself. */
-async function proveLines(
+/** The moves that win and lose by the tables. */
+interface WinsAndLosses {
+  readonly wins: readonly Candidate[];
+  readonly losses: readonly Candidate[];
+  /** The plies that the 50-move rule leaves. */
+  readonly limit: number;
+  /** Whether every move is proven to lose. Then the best move is the slowest, and all distances are needed. */
+  isLost(): boolean;
+}
+
+/** `candidates` has a gap for each move that is drawn or unknown. */
+function splitByWinner(candidates: readonly (Candidate | undefined)[], { turn, halfmoves }: Chess): WinsAndLosses {
+  const limit = FIFTY_MOVES - halfmoves;
+  const decisive = candidates.filter((candidate) => candidate !== undefined);
+  const losses = decisive.filter(({ winner }) => winner !== turn);
+  const isLost = () => losses.length === candidates.length && losses.every(({ dtz }) => dtz.most <= limit);
+  return { wins: decisive.filter(({ winner }) => winner === turn), losses, limit, isLost };
+}
+
+/** Proves every result and the best DTZ. The quickest win comes first, so that there is a move if the time runs out. */
+async function proveResults(
   drawn: DrawnPositions,
-  position: Chess,
-  lines: readonly (Line | undefined)[],
+  { wins, losses, limit, isLost }: WinsAndLosses,
   context: RequestContext,
-): Promise<{ unproven: UnprovenReason | undefined; dtm?: number | undefined }> {
-  const limit = FIFTY_MOVES - position.halfmoves;
-  const wins = lines.filter((line): line is Line => line?.winner === position.turn);
-  const losses = lines.filter((line): line is Line => line !== undefined && line.winner !== position.turn);
-  const fitsClock = ({ dtz }: Line) => dtz.most <= limit;
-  const isLost = () => losses.length === lines.length && losses.every(fitsClock);
-  const allExact = (measure: Measure) => () => losses.every((line) => isExact(line[measure]));
-
-  // The quickest win comes first, so that there is a move to play if the time runs out.
+): Promise<UnprovenReason | undefined> {
   const stopped = await drawn.prove(context, async () => {
-    await drawn.measure(wins, "dtz", () => wins.every(({ dtz }) => dtz.least > limit) || knowsQuickest(wins, "dtz"));
-    await drawn.decide(wins, limit);
-    await drawn.decide(losses, limit);
-    if (isLost()) await drawn.measure(losses, "dtz", allExact("dtz"));
+    const areTooSlow = () => wins.every(({ dtz }) => dtz.least > limit);
+    await drawn.findDistances(wins, "dtz", () => knowsQuickest(wins, "dtz") || areTooSlow());
+    await drawn.findResults(wins, limit);
+    await drawn.findResults(losses, limit);
+    await drawn.findDistances(losses, "dtz", () => !isLost());
   });
-  const isOpen = (line: Line) => line.dtz.least <= limit && !fitsClock(line);
-  if (stopped === "not-covered") return { unproven: [...wins, ...losses].some(isOpen) ? stopped : undefined };
-  if (stopped) return { unproven: stopped };
-
-  const [won, lost] = [wins, losses].map((side) =>
-    side.every(({ value }) => value.dtm !== undefined) ? side.filter(({ dtz }) => dtz.least !== NEVER) : [],
-  ) as [Line[], Line[]];
-  const stoppedMate = await drawn.prove(context, async () => {
-    await drawn.measure(won, "dtm", () => !won.some(fitsClock) || knowsQuickest(won, "dtm"));
-    await drawn.measure(lost, "dtm", () => !isLost() || allExact("dtm")());
-  });
-  const dtm = knowsQuickest(won, "dtm") ? Math.min(...won.map(({ dtm }) => dtm.most)) : undefined;
-  return { unproven: stoppedMate === "not-covered" ? undefined : stoppedMate, dtm };
+  const isOpen = ({ dtz }: Candidate) => dtz.least <= limit && dtz.most > limit;
+  return stopped === "not-covered" && !wins.some(isOpen) && !losses.some(isOpen) ? undefined : stopped;
 }
 
-/** Whether one line's distance is exact, and every line that is not exact is known to be slower. */
-function knowsQuickest(lines: readonly Line[], measure: Measure): boolean {
-  const quickest = Math.min(...lines.map((line) => line[measure].most));
-  return quickest !== NEVER && lines.every((line) => isExact(line[measure]) || line[measure].least > quickest);
+/** Proves the best DTM. Where no local table has DTM, the distance just stays unknown. */
+async function proveMate(
+  drawn: DrawnPositions,
+  split: WinsAndLosses,
+  context: RequestContext,
+): Promise<UnprovenReason | undefined> {
+  const { wins, losses, limit, isLost } = split;
+  const stopped = await drawn.prove(context, async () => {
+    const isWon = wins.some(({ dtz }) => dtz.most <= limit);
+    if (haveDtm(wins)) await drawn.findDistances(wins, "dtm", () => !isWon || knowsQuickestMate(split));
+    if (haveDtm(losses)) await drawn.findDistances(losses, "dtm", () => !isLost());
+  });
+  return stopped === "not-covered" ? undefined : stopped;
 }
 
-/** The value of the position after a move, from the bounds that were proven for the move. */
-function correctedValue({ move, value, dtz, dtm }: Line, rounded: boolean): Value {
+function haveDtm(candidates: readonly Candidate[]): boolean {
+  return candidates.every(({ value }) => value.dtm !== undefined);
+}
+
+/** The position's DTM ignores the 50-move rule, but the move to play must obey it. So there may be two to find. */
+function knowsQuickestMate({ wins, limit }: WinsAndLosses): boolean {
+  const inTime = wins.filter(({ dtz }) => dtz.most <= limit);
+  return knowsQuickest(wins, "dtm") && (inTime.length === 0 || knowsQuickest(inTime, "dtm"));
+}
+
+function quickest(candidates: readonly Candidate[], distance: Distance): number {
+  return Math.min(...candidates.map((candidate) => candidate[distance].most));
+}
+
+/** Whether one move's distance is exact, and every move that is not exact is known to be slower. */
+function knowsQuickest(candidates: readonly Candidate[], distance: Distance): boolean {
+  const plies = quickest(candidates, distance);
+  return plies !== NEVER && candidates.every(({ [distance]: bounds }) => isExact(bounds) || bounds.least > plies);
+}
+
+/** The value of the position after a move. `isSlower` says that a DTM which is not exact is proven not to be the best. */
+function correctedValue({ move, value, dtz, dtm }: Candidate, rounded: boolean, isSlower: boolean): Value {
   if (isZeroing(move) || isMated(value)) return value;
-  if (dtz.least === NEVER) return DRAW;
-  const plies = dtz.least - 1;
-  const isDelayed = plies > value.dtz.plies;
-  const corrected: Dtz =
-    value.dtz.precision === "at-least"
-      ? value.dtz
-      : isExact(dtz)
-        ? { plies, precision: isDelayed && rounded ? "rounded" : value.dtz.precision }
-        : { plies, precision: "at-least", atMost: dtz.most - 1 + Number(rounded) };
-  if (value.dtm === undefined || dtm.least === NEVER) return { ...value, dtz: corrected, dtm: undefined };
-  if (isExact(dtm)) return { ...value, dtz: corrected, dtm: dtm.least - 1 };
-  return { ...value, dtz: corrected, dtm: undefined, dtmAtLeast: dtm.least - 1 };
+  if (dtz.least === NEVER || dtm.least === NEVER) return DRAW;
+  const hasDtm = value.dtm !== undefined && isExact(dtm);
+  return {
+    ...value,
+    dtz: correctedDtz(value.dtz, dtz, rounded),
+    dtm: hasDtm ? dtm.least - 1 : undefined,
+    dtmAtLeast: isSlower && !hasDtm ? dtm.least - 1 : undefined,
+  };
 }
 
+/** The bounds count the move itself, and the result does not. */
+function correctedDtz(table: Dtz, bounds: Bounds, rounded: boolean): Dtz {
+  const plies = bounds.least - 1;
+  if (table.precision === "at-least" || bounds.most - 1 === table.plies) return table;
+  if (isExact(bounds)) return { plies, precision: rounded ? "rounded" : "exact" };
+  return { plies, precision: "at-least", atMost: bounds.most - 1 + Number(rounded) };
+}
+
+/** Looks up the tables' values of the repeated positions. A slow source is asked only a few times. */
 async function withValues(
   positions: readonly Chess[],
   tablebases: readonly Tablebase[],
@@ -192,19 +228,19 @@ export async function whichMakeProgress(
   }
   const drawn = new DrawnPositions(positions, local, MOST_POSITIONS_FOR_PROGRESS);
 
-  const lines = new Map<RankedMove, Line>();
+  const candidates = new Map<RankedMove, Candidate>();
   for (const entry of moves) {
     if (entry.category !== "win" || isZeroing(entry.move)) continue;
     const value = await tableValue(after(position, entry.move), entry.after);
-    if (isDecisive(value)) lines.set(entry, drawn.lineOf(position, entry.move, value));
+    if (isDecisive(value)) candidates.set(entry, drawn.candidate(position, entry.move, value));
   }
   const limit = FIFTY_MOVES - position.halfmoves;
-  await drawn.prove(context, () => drawn.decide([...lines.values()], limit));
+  await drawn.prove(context, () => drawn.findResults([...candidates.values()], limit));
   return moves.map((entry) => {
-    const line = lines.get(entry);
-    if (!line) return entry.category === "win" && isZeroing(entry.move) ? true : undefined;
-    if (line.dtz.least > limit) return false;
-    const isOnTime = line.dtz.most === line.value.dtz.plies + 1 && repeated.length === 0;
-    return isOnTime || line.dtz.most + Number(drawn.rounded) <= limit ? true : undefined;
+    const candidate = candidates.get(entry);
+    if (!candidate) return entry.category === "win" && isZeroing(entry.move) ? true : undefined;
+    if (candidate.dtz.least > limit) return false;
+    const isOnTime = candidate.dtz.most === candidate.value.dtz.plies + 1 && repeated.length === 0;
+    return isOnTime || candidate.dtz.most + Number(drawn.rounded) <= limit ? true : undefined;
   });
 }

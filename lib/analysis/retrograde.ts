@@ -1,12 +1,11 @@
-/**
- * Corrects the tables' distances for a game in which some positions count as draws.
- *
- * Few values rest on any one position, so the analysis works backwards from the drawn ones and visits only those.
- * Like the solver, it goes through the distances in rising order. A position is *delayed* if the winner can no
- * longer finish in the plies that the tables give. Its predecessors are then examined in turn, and it gets its new
- * distance when the analysis reaches that number of plies. A position that never gets one is a draw.
- * See https://www.chessprogramming.org/Retrograde_Analysis.
- */
+// Corrects the tables' distances for a game in which some positions count as draws.
+//
+// Few values rest on any one position, so the analysis works backwards from the drawn ones and visits only those.
+// Like the solver, it goes through the distances in rising order. A position is *delayed* if the winner can no
+// longer finish in the plies that the tables give. Its predecessors are then examined in turn, and it gets its new
+// distance when the analysis reaches that number of plies. A position that never gets one is a draw.
+// See https://www.chessprogramming.org/Retrograde_Analysis.
+
 import { attacks } from "chessops/attacks";
 import type { Chess } from "chessops/chess";
 import { COLORS, type Color, type Piece, ROLES, type Square } from "chessops/types";
@@ -38,6 +37,8 @@ export interface TableProbes {
 interface Node {
   readonly position: Chess;
   readonly tablePlies: number;
+  /** This is set when the position is examined, at its distance in the tables. */
+  isDelayed?: boolean;
   /** The corrected distance, once it is known. */
   plies?: number | undefined;
   /** With the loser to move: the delayed positions that a move leads to. */
@@ -79,7 +80,7 @@ export class Retrograde {
     private readonly pliesOf: (value: Decisive) => number,
   ) {
     for (const { position, value } of drawn) {
-      const node = { position, tablePlies: pliesOf(value), plies: NEVER, delayedSuccessors: [] };
+      const node = { position, tablePlies: pliesOf(value), isDelayed: true, plies: NEVER, delayedSuccessors: [] };
       this.nodes.set(keyOf(position), node);
       this.schedule(this.frontier, node.tablePlies, node);
     }
@@ -88,11 +89,11 @@ export class Retrograde {
   /** What is known so far of the distance of a position that the winner wins by the tables. */
   bounds(position: Chess, value: Decisive): Bounds {
     const node = this.nodes.get(keyOf(position));
-    const tablePlies = this.pliesOf(value);
     const isFinished = this.depth > this.horizon;
-    const plies = node ? node.plies : isFinished || this.isPast(value) ? tablePlies : undefined;
-    if (plies !== undefined) return { least: plies, most: plies };
-    return { least: isFinished ? NEVER : Math.max(tablePlies, this.depth + 1), most: NEVER };
+    if (node?.isDelayed)
+      return { least: node.plies ?? (isFinished ? NEVER : this.depth + 1), most: node.plies ?? NEVER };
+    const tablePlies = this.pliesOf(value);
+    return { least: tablePlies, most: isFinished || this.isPast(value) ? tablePlies : NEVER };
   }
 
   /** Settles the distances of one more ply. */
@@ -109,7 +110,10 @@ export class Retrograde {
     for (const node of waiting) node.plies = node.wins ? this.quickestWin(node, node.wins) : this.slowestLoss(node);
     this.unresolved = waiting.filter(({ plies }) => plies === undefined);
     if (this.unresolved.length < waiting.length) this.horizon = Math.max(this.horizon, this.depth + 1);
-    for (const node of candidates) if (node.plies !== node.tablePlies) this.schedule(this.frontier, this.depth, node);
+    for (const node of candidates) {
+      node.isDelayed = node.plies !== node.tablePlies;
+      if (node.isDelayed) this.schedule(this.frontier, this.depth, node);
+    }
   }
 
   private async addPredecessors(delayed: Node, tables: TableProbes): Promise<void> {
@@ -126,6 +130,10 @@ export class Retrograde {
         node = { position, tablePlies: this.pliesOf(value), delayedSuccessors: [] };
         this.nodes.set(key, node);
         this.schedule(this.candidates, Math.max(node.tablePlies, this.depth + 1), node);
+      } else if (!winnerMoved && node.plies === this.depth) {
+        // A rounded distance was a ply short, so this position was settled before its slowest move was examined.
+        node.plies = undefined;
+        this.schedule(this.candidates, this.depth + 1, node);
       }
       if (!winnerMoved) node.delayedSuccessors.push(delayed);
     }
@@ -141,16 +149,17 @@ export class Retrograde {
   }
 
   /** The winner needs one move that finishes in time. */
-  private quickestWin({ position }: Node, wins: readonly Edge[]): number | undefined {
+  private quickestWin({ position, tablePlies }: Node, wins: readonly Edge[]): number | undefined {
+    let quickest = NEVER;
     let drawing = 0;
     for (const edge of wins) {
       if (edge.tablePlies > this.depth) continue;
-      if (!edge.canBeDelayed) return this.depth;
-      edge.key ??= keyOf(after(position, edge.move));
-      const next = this.nodes.get(edge.key);
-      if (!next || (next.plies ?? NEVER) < this.depth) return this.depth;
-      if (next.plies === NEVER) drawing++;
+      if (edge.canBeDelayed) edge.key ??= keyOf(after(position, edge.move));
+      const next = edge.key === undefined ? undefined : this.nodes.get(edge.key);
+      quickest = Math.min(quickest, next ? (next.plies ?? NEVER) + 1 : edge.tablePlies);
+      if (next?.plies === NEVER) drawing++;
     }
+    if (quickest <= this.depth) return Math.max(quickest, tablePlies);
     return drawing === wins.length ? NEVER : undefined;
   }
 

@@ -1,7 +1,8 @@
+// A tablebase for the positions that need no table: mate, stalemate, and too little material to mate.
+
 import type { Tablebase } from "./tablebase.ts";
 import { byTheRules, DRAW, MATED } from "./value.ts";
 
-/** The positions that need no table: mate, stalemate, and too little material to mate. */
 export const RULES: Tablebase = {
   source: "rules",
   isLocal: true,

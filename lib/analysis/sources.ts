@@ -1,8 +1,10 @@
+// The sources that an analysis can ask: the tablebases, and an engine for the positions that none of them covers.
+
 import type { Game } from "../chess/game.ts";
 import type { RequestContext } from "./context.ts";
 import type { Tablebase } from "./tablebase.ts";
 
-/** From the mover's view. One of the first two is null. */
+/** The engine's score for the side to move. Either `centipawns` or `mate` is null. */
 export interface Evaluation {
   centipawns: number | null;
   /** Moves to a mate that the engine sees; negative where the mover is mated. */
@@ -16,11 +18,11 @@ export const STRONGEST_LEVEL = 20;
 export interface SearchInfo {
   readonly evaluation: Evaluation;
   readonly nodes?: number;
-  /** UCI. */
+  /** The moves, in UCI notation. */
   readonly line: readonly string[];
 }
 
-/** For a caller who steers a search more closely than by its time. */
+/** Lets a caller limit a search by more than its time, and watch it. */
 export interface SearchControls {
   /** Each ends the search early, as it does in UCI's `go`. */
   readonly limits?: Partial<Record<"depth" | "nodes" | "mate", number | undefined>>;
@@ -37,22 +39,22 @@ export interface SearchRequest extends SearchControls {
 }
 
 export interface EngineChoice {
-  /** UCI, with the move to play first. */
+  /** The candidates in UCI notation, with the move to play first. */
   readonly order: readonly string[];
   readonly evaluation: Evaluation;
 }
 
 export interface Engine {
-  /** About how long one search takes, unless its budget says otherwise. */
+  /** About how long one search takes, unless the request sets its own time. */
   readonly thinkMs: number;
   search(search: SearchRequest, context: RequestContext): Promise<EngineChoice>;
 }
 
 export interface Sources {
-  /** In the order in which they are asked. */
+  /** The tablebases are asked in this order. */
   readonly tablebases: readonly Tablebase[];
   readonly engine?: Engine;
 }
 
-/** For operations that only draw. */
+/** Operations that only draw a board need no sources. */
 export const NO_SOURCES: Sources = { tablebases: [] };

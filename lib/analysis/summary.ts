@@ -1,3 +1,5 @@
+// Puts an analysis into one sentence, such as "White mates in 3 moves, starting with Kb6."
+
 import type { Chess } from "chessops/chess";
 import { opposite } from "chessops/util";
 import type { Status } from "../chess/game.ts";
@@ -65,14 +67,14 @@ export function describeVerdict(position: Chess, { ranking, unproven }: Analysis
   }
 }
 
-/** The distance that every table knows, where it is more than a move. */
+/** Words the DTZ for a table that has no distance to mate. A DTZ of one move is not worth saying. */
 function describeDtz(winner: string, value: Value | undefined): string {
   const plies = isDecisive(value) ? mostPlies(value.dtz) : 0;
   if (plies <= 2 || plies > FIFTY_MOVES) return "";
   return `: ${winner} can force a capture, pawn move or mate within ${inMoves(plies)}`;
 }
 
-/** One sentence on the engine's opinion, which never sounds like a proof. */
+/** One sentence on the engine's opinion. It must never sound like a proof. */
 export function describeEvaluation(position: Chess, { centipawns, mate }: Evaluation, san: string): string {
   const pawns = (centipawns ?? 0) / 100;
   const score = mate === null ? `${pawns > 0 ? "+" : ""}${pawns.toFixed(2)}` : `a ${mate > 0 ? "won" : "lost"} game`;

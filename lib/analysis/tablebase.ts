@@ -1,3 +1,5 @@
+// The interface that every tablebase implements, whether it reads local files, a cache or a server.
+
 import type { Chess } from "chessops/chess";
 import type { Move } from "../chess/moves.ts";
 import type { RequestContext } from "./context.ts";
@@ -8,29 +10,28 @@ export type Source = (typeof SOURCES)[number];
 
 export const MOST_SYZYGY_PIECES = 7;
 
-/** A DTZ-optimal line from clock 0: each move with the value of the position after it. A draw has no steps. */
+/** A DTZ-optimal line. Each step has a move and the value of the position after it. A draw has no steps. */
 export interface Mainline {
   readonly start: Value;
   readonly steps: readonly { readonly move: Move; readonly after: Value }[];
 }
 
-/** A tablebase names the source of an answer only where another gave it in its place. */
+/** A result, or undefined where the position is not covered. It has a `source` if that differs from the tablebase's. */
 export type WithSource<Found> = (Found & { readonly source?: Source }) | undefined;
 type Awaitable<Result> = Result | Promise<Result>;
 
 /**
- * Anything that knows the values of some positions. Each decides for itself which those are, and answers nothing
- * for the others. One that is damaged warns the observer and answers nothing. One that cannot be asked just now
- * throws a `Problem` with `retryAfter`.
+ * A tablebase returns undefined for a position that it does not cover. If it finds itself damaged, it warns the
+ * observer and returns undefined too. If it cannot be asked just now, it throws a `Problem` with `retryAfter`.
  */
 export interface Tablebase {
   readonly source: Source;
   /** Whether it answers in microseconds and for free, so that a search may ask it thousands of times. */
   readonly isLocal: boolean;
-  /** `moves` are all the legal ones. Only the rules are asked where there is none. Values that it lacks stay undefined. */
+  /** Gives the values of the position and of `moves`, which are all the legal ones. Only `RULES` gets an empty list. */
   probeMoves(position: Chess, moves: readonly Move[], context: RequestContext): Awaitable<WithSource<ProbeResult>>;
 
-  // Short cuts, where a tablebase has one that is much cheaper than asking for facts.
+  // A tablebase has these methods only where they are much cheaper than `probeMoves`.
 
   value?(position: Chess, context: RequestContext): Awaitable<Value | undefined>;
   mainline?(position: Chess, context: RequestContext): Awaitable<WithSource<Mainline>>;

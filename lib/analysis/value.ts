@@ -1,3 +1,7 @@
+// The value of a position as the tables give it: a win, a draw or a loss, with its distances. A value knows nothing of
+// the halfmove clock; category.ts applies that. DTZ is the distance to zeroing, which is a capture, pawn move or mate.
+// DTM is the distance to mate, and DTC the distance to conversion. See https://syzygy-tables.info/metrics.
+
 import type { Chess } from "chessops/chess";
 import { isZeroing, type Move } from "../chess/moves.ts";
 import { FIFTY_MOVES } from "../chess/position.ts";
@@ -5,13 +9,13 @@ import { FIFTY_MOVES } from "../chess/position.ts";
 /** Plies to a capture, pawn move or mate. As in Syzygy, 100 are added where the 50-move rule spoils a later phase. */
 export interface Dtz {
   readonly plies: number;
-  /** A `rounded` distance may be one short. Of one that is `at-least`, no more is known. */
+  /** A `rounded` distance may be one ply short, and an `at-least` distance is only a lower bound. */
   readonly precision: "exact" | "rounded" | "at-least";
   /** For an `at-least` distance: the upper bound, where one is proven. */
   readonly atMost?: number | undefined;
 }
 
-/** Distances have no sign. As in Syzygy, a mated side has a `dtz` of 1. */
+/** A win or a loss. Its distances have no sign. As in Syzygy, a mated side has a `dtz` of 1. */
 export interface Decisive {
   readonly outcome: "win" | "loss";
   readonly dtz: Dtz;
@@ -23,7 +27,7 @@ export interface Decisive {
   readonly dtc?: number | undefined;
 }
 
-/** Lichess's protocol tells by a 0 which kinds of table hold a draw. */
+/** A draw has no distances, but Lichess's protocol writes a 0 for each kind of table that holds the position. */
 export interface Draw {
   readonly outcome: "draw";
   readonly dtm?: 0 | undefined;
@@ -34,16 +38,16 @@ export interface Draw {
 /** What a position is worth to its side to move, if the 50-move rule is ignored. */
 export type Value = Decisive | Draw;
 
-/** The value of a position, and of the position after each of its legal moves, in their order. No clock changes them. */
+/** The value of a position, and the value after each of its legal moves in turn. An unknown value is undefined. */
 export interface ProbeResult {
   readonly own: Value | undefined;
   readonly after: readonly (Value | undefined)[];
 }
 
-const AT_ONCE: Dtz = { plies: 1, precision: "exact" };
+const ONE_PLY: Dtz = { plies: 1, precision: "exact" };
 
 export const DRAW: Draw = { outcome: "draw" };
-export const MATED: Decisive = { outcome: "loss", dtz: AT_ONCE, dtm: 0 };
+export const MATED: Decisive = { outcome: "loss", dtz: ONE_PLY, dtm: 0 };
 
 export function isDecisive(value: Value | undefined): value is Decisive {
   return value !== undefined && value.outcome !== "draw";
@@ -70,21 +74,22 @@ export function valueOfMove(move: Move, next: Decisive): Decisive {
   return {
     outcome: outcome === "win" ? "loss" : "win",
     dtz: isMated(next)
-      ? AT_ONCE
+      ? ONE_PLY
       : isZeroing(move)
-        ? acrossZeroing(dtz)
+        ? dtzOfZeroingMove(dtz)
         : { plies: dtz.plies + 1, precision: dtz.precision, atMost: dtz.atMost && dtz.atMost + 1 },
     dtm: dtm === undefined ? undefined : dtm + 1,
     dtmAtLeast: dtmAtLeast && dtmAtLeast + 1,
   };
 }
 
-function acrossZeroing({ plies, precision }: Dtz): Dtz {
+/** A zeroing move takes one ply, plus the 100 that mark a win which the 50-move rule spoils later. */
+function dtzOfZeroingMove({ plies, precision }: Dtz): Dtz {
   if (plies > FIFTY_MOVES) return { plies: FIFTY_MOVES + 1, precision };
-  return precision === "at-least" ? { plies: 1, precision } : AT_ONCE;
+  return precision === "at-least" ? { plies: 1, precision } : ONE_PLY;
 }
 
-/** A position's own value, as far as its moves prove it. */
+/** Derives a position's value from the values after its moves, as far as they prove it. */
 export function bestOf(moves: readonly Move[], after: ProbeResult["after"]): Value | undefined {
   const wins = after.some((next) => next?.outcome === "loss");
   const complete = !after.includes(undefined);
@@ -97,11 +102,11 @@ export function bestOf(moves: readonly Move[], after: ProbeResult["after"]): Val
     best = best ? better(best, option) : option;
   });
   if (complete || !best || best.dtm === 1) return best;
-  // A move of unknown worth may beat any but a single ply.
+  // A move of unknown value may win sooner, unless the known win takes a single ply.
   return { outcome: "win", dtz: best.dtz.plies === 1 ? best.dtz : { plies: 1, precision: "at-least" } };
 }
 
-/** Of two wins the quicker, of two losses the slower. The best distances may come from different moves. */
+/** Picks the quicker of two wins, or the slower of two losses. DTZ and DTM may come from different moves. */
 function better(a: Decisive, b: Decisive): Decisive {
   const pick = a.outcome === "win" ? Math.min : Math.max;
   const plies = pick(a.dtz.plies, b.dtz.plies);

@@ -1,7 +1,8 @@
+// The fields that several JSON answers share. An answer's schema gives both its type and its part of OpenAPI.
+
 import * as v from "valibot";
 
-// Parts of the JSON answers' schemas, from which their types and OpenAPI come.
-
+/** Adds the description that OpenAPI shows for a field. */
 export function about<Schema extends v.GenericSchema>(
   schema: Schema,
   description: string,

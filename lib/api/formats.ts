@@ -1,3 +1,5 @@
+// The formats in which an operation can answer, with their media types.
+
 export const MEDIA_TYPES = {
   markdown: "text/markdown; charset=utf-8",
   text: "text/plain; charset=utf-8",

@@ -1,8 +1,8 @@
+// Turns parameters and answers into JSON Schema, for OpenAPI and MCP.
+
 import { toJsonSchema } from "@valibot/to-json-schema";
 import type { GenericSchema } from "valibot";
 import type { Declarations } from "./parameter.ts";
-
-// How OpenAPI and MCP describe parameters and answers.
 
 export type JsonSchema = Record<string, unknown>;
 

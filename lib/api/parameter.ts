@@ -1,17 +1,19 @@
+// Declares and checks an operation's parameters. One declaration serves validation, OpenAPI, MCP and the CLI's help.
+
 import * as v from "valibot";
 import { LIMITS } from "../limits.ts";
 import { Problem, quote } from "../problem.ts";
 
-/** One parameter, declared once for validation, OpenAPI and the CLI's help. */
 export interface Parameter<Value = unknown, Fallback = unknown> {
   readonly schema: v.GenericSchema<Value>;
   readonly description: string;
   /** Completes the sentence "It must be …". */
   readonly expects: string;
+  /** The default, for a request that leaves the parameter out. */
   readonly fallback: Fallback;
   /** Turns the text of a query or a command line into the schema's type. */
   readonly fromText?: (text: string) => unknown;
-  /** A number above this is over a limit, where any other wrong value is bad input. */
+  /** A number above this is refused as `too-large`. Any other wrong value is an `invalid-parameter`. */
   readonly limit?: number;
   /** Whether several values may be joined by commas. */
   readonly list?: true;
@@ -22,7 +24,9 @@ export interface Parameter<Value = unknown, Fallback = unknown> {
 export type Declarations = Readonly<Record<string, Parameter>>;
 
 type ValueOf<Declared> = Declared extends Parameter<infer Value> ? Value : never;
+/** The parameters as a caller gives them. */
 export type Input<Declared extends Declarations> = { [Name in keyof Declared]?: ValueOf<Declared[Name]> | undefined };
+/** The parameters after checking, with their defaults filled in. */
 export type Parsed<Declared extends Declarations> = {
   [Name in keyof Declared]: ValueOf<Declared[Name]> | Declared[Name]["fallback"];
 };
@@ -65,7 +69,7 @@ export function pattern(regex: string, expects: string, description: string): Pa
   return { schema: v.pipe(v.string(), v.regex(new RegExp(`^${regex}$`))), description, expects, fallback: undefined };
 }
 
-/** Items in an array, or in one string with commas between them. */
+/** A list may be an array, or one string with commas between its items. */
 export function listOf(item: string, expects: string, description: string): Parameter<string | string[], undefined> {
   const joined = pattern(`[, ]*(?:${item}(?:[, ]+|$))*`, expects, description);
   return { ...joined, schema: v.union([joined.schema, v.array(joined.schema)]), list: true };

@@ -1,3 +1,5 @@
+// The parameters that several operations share: the position, the look of a board and the engine's strength.
+
 import * as v from "valibot";
 import { STRONGEST_LEVEL } from "../analysis/sources.ts";
 import { LIMITS } from "../limits.ts";
@@ -6,8 +8,6 @@ import { Problem } from "../problem.ts";
 import { THEMES } from "../render/scene.ts";
 import { PIECE_STYLES } from "../render/text.ts";
 import { choice, count, flag, listOf, type Parameter, pattern, text } from "./parameter.ts";
-
-// The parameters that several operations share.
 
 export const BOARD_FORMATS = ["markdown", "text", "chat", "json", "svg", "png", "gif"] as const;
 const SQUARE = "[a-hA-H][1-8]";

@@ -1,3 +1,5 @@
+// A scene is everything that a picture of a board shows. SVG, PNG and GIF are all drawn from it.
+
 import type { Board } from "chessops/board";
 import type { Color, Square } from "chessops/types";
 
@@ -14,17 +16,16 @@ export const THEMES = {
   wikipedia: { light: "#ffce9e", dark: "#d18b47", lightMoved: "#cdd16a", darkMoved: "#aaa23b" },
 } satisfies Record<string, Theme>;
 
-/** Bright enough to show over a black piece. */
+/** These colours are bright enough to show over a black piece. */
 export const ARROW_COLORS = { G: "#1f9d37", B: "#2b6fe0", R: "#e0392f", Y: "#f2a100" };
 
-/** Where `from` is `to`, a circle. */
+/** An arrow from a square to itself is drawn as a circle. */
 export interface Arrow {
   readonly color: keyof typeof ARROW_COLORS;
   readonly from: Square;
   readonly to: Square;
 }
 
-/** Everything that a picture shows. SVG, PNG and GIF are all drawn from this. */
 export interface Scene {
   readonly board: Board;
   readonly turn: Color;
@@ -45,7 +46,7 @@ export function isFramed({ coordinates, markTurn }: Scene): boolean {
   return coordinates || markTurn;
 }
 
-/** A square's place in the picture, counted in reading order. It also turns a place into its square. */
+/** A square's place in the picture, counted in reading order. The same function turns a place back into its square. */
 export function placeOf(square: Square, flipped: boolean): number {
   return square ^ (flipped ? 7 : 56);
 }

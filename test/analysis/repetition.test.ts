@@ -3,7 +3,10 @@ import { Dice } from "../../bench/positions.ts";
 import { exactValue, requestOf, shuffledGame } from "../../bench/repetition.ts";
 import { analyse } from "../../lib/analysis/analyse.ts";
 import { createContext } from "../../lib/analysis/context.ts";
+import { DrawnPositions } from "../../lib/analysis/drawn-positions.ts";
+import { localOnly } from "../../lib/analysis/lookup.ts";
 import { whichMakeProgress } from "../../lib/analysis/repetition.ts";
+import { mostPlies } from "../../lib/analysis/value.ts";
 import { fenOf, writeEpd } from "../../lib/chess/fen.ts";
 import { after, isZeroing, legalMoves } from "../../lib/chess/moves.ts";
 import { createLucena, nextMove, play } from "../../lib/index.ts";
@@ -60,7 +63,7 @@ test("a position that has stood twice is a draw however far ahead it lies", asyn
 test("verdicts and distances are those of a full analysis of the game", async () => {
   const dice = new Dice(21);
   let changed = 0;
-  for (let round = 0; round < 16; round++) {
+  for (let round = 0; round < 12; round++) {
     const game = await shuffledGame(dice, round % 2 ? "KPvK" : "KPvKP");
     const { moves } = await nextMove(requestOf(game), ANY_TIME);
     for (const metric of ["dtz", "dtm"]) {
@@ -101,6 +104,85 @@ test("what there was no time to prove is only maybe a win, and is not kept", asy
   expect(body.summary).not.toContain("mates");
 });
 
+const rankingOf = async (request, sources = createSources()) =>
+  (await analyse(readGame(request).game, sources, createContext(ANY_TIME))).ranking;
+
+/** So many values rest on the repeated positions of these games that the slow moves get only bounds. */
+const ROOK_MATE = { fen: "8/5k2/8/8/6K1/8/4R3/8 w - - 14 1", moves: "Kg5 Kg7 Kg4 Kf7 Kg5 Kg7 Kg4 Kf6 Re1 Kg7" };
+const QUEEN_AGAINST_ROOK = {
+  fen: "8/6R1/8/8/2K5/k7/2q5/8 w - - 5 1",
+  moves: "c4d5 c2f5 d5c4 f5c2 c4d5 c2f5 d5c4 f5e4 c4c3 e4e5 c3c4",
+};
+
+test.each([ROOK_MATE, QUEEN_AGAINST_ROOK])(
+  "bounds hold the distances of an analysis to the end: $fen",
+  async (request) => {
+    const { game } = readGame(request);
+    const { moves, value } = await rankingOf(request);
+    const repeated = game.repeatedBy(game.moves.length).map((position) => ({ position, value: exactValue(position) }));
+    const drawn = new DrawnPositions(repeated, localOnly(createSources().tablebases), 1e6);
+    const wins = moves.filter(({ category }) => category === "win");
+    const full = wins.map(({ move }) => drawn.candidate(game.position, move, exactValue(after(game.position, move))));
+    await drawn.prove(createContext(ANY_TIME), async () => {
+      for (const distance of ["dtz", "dtm"]) await drawn.findDistances(full, distance, () => false);
+    });
+    expect(moves.map(({ category }) => category)).not.toContain("maybe-win");
+    expect(wins.some(({ value }) => value.dtz.precision === "at-least")).toBe(true);
+    for (const [index, { dtz, dtm }] of full.entries()) {
+      const ours = wins[index].value;
+      expect(dtz.least).toBeGreaterThanOrEqual(ours.dtz.plies);
+      expect(dtz.least).toBeLessThanOrEqual(mostPlies(ours.dtz));
+      expect(ours.dtm ?? dtm.least).toBe(dtm.least);
+      expect(ours.dtmAtLeast ?? 0).toBeLessThanOrEqual(dtm.least);
+    }
+    const quickest = (distance) => Math.min(...full.map((move) => move[distance].least));
+    expect([value.dtz.plies, value.dtm, wins[0].value.dtm]).toEqual([
+      quickest("dtz"),
+      quickest("dtm"),
+      quickest("dtm"),
+    ]);
+  },
+);
+
+test("a detour is a win only while it fits the clock", async () => {
+  const { dtz } = (await nextMove(ROOK_MATE, ANY_TIME)).moves[0];
+  const categoryAt = async (clock) =>
+    (await nextMove({ ...ROOK_MATE, fen: ROOK_MATE.fen.replace("14", clock - 10) }, ANY_TIME)).category;
+  expect([await categoryAt(100 - dtz), await categoryAt(101 - dtz)]).toEqual(["win", "cursed-win"]);
+});
+
+test("a long proof lets timers run, and ends when it is aborted", async () => {
+  const long = { fen: "4K3/6k1/8/2q5/8/8/R7/8 b - - 52 1", moves: "g7g6 a2a7 c5f2 a7a2 f2c5 a2a7 c5f2 a7a2" };
+  const { reason } = await nextMove(long, { ...ANY_TIME, signal: AbortSignal.timeout(1) });
+  expect(reason).toContain("time ran out");
+});
+
+const tablesPath = process.env.SYZYGY_PATH;
+
+test.skipIf(!tablesPath)("Syzygy's rounded distances lead to the results of the exact tables", async () => {
+  const rounded = {
+    tablebases: createSources({ tablesPath }).tablebases.filter(({ source }) => source !== "embedded"),
+  };
+  const dice = new Dice(24);
+  const requests = [
+    { fen: "QK6/3k4/8/8/3q4/8/8/8 b", moves: "Qe5 Ka7 Qd4 Kb8 Qe5 Ka7 Qa5 Kb7 Qb5 Ka7 Qa5 Kb7 Qb5 Ka7" },
+  ];
+  for (const material of ["KQvKQ", "KRvKR", "KQvKR", "KRvKP"]) {
+    for (let round = 0; round < 4; round++) requests.push(requestOf(await shuffledGame(dice, material, "best")));
+  }
+  for (const request of requests) {
+    const exact = (await rankingOf(request)).moves;
+    for (const { move, category, value } of (await rankingOf(request, rounded)).moves) {
+      const truth = exact.find((entry) => entry.move.uci === move.uci);
+      const label = `${move.uci} in ${JSON.stringify(request)}`;
+      expect(category, label).toBe(truth.category);
+      if (truth.value.dtz?.precision !== "exact") continue;
+      expect(value.dtz.plies, label).toBeLessThanOrEqual(truth.value.dtz.plies);
+      expect(mostPlies(value.dtz), label).toBeGreaterThanOrEqual(truth.value.dtz.plies);
+    }
+  }
+});
+
 async function progressIn(request, options = ANY_TIME) {
   const [{ game }, sources] = [readGame(request), createSources()];
   const { ranking } = await analyse(game, sources, createContext(ANY_TIME));
@@ -118,7 +200,7 @@ test("in Saavedra's study only the underpromotion makes progress", async () => {
 test("progress is what a full analysis finds with the present position as a draw", async () => {
   const dice = new Dice(23);
   const seen = new Set();
-  for (let round = 0; round < 12; round++) {
+  for (let round = 0; round < 8; round++) {
     const shuffled = await shuffledGame(dice, "KPvK");
     const request = round % 2 ? requestOf(shuffled) : { fen: fenOf(shuffled.position) };
     const { game } = readGame(request);

@@ -81,6 +81,13 @@ test("the server's mainline is mapped onto each twin", async () => {
   expect(upstream.requests).toHaveLength(1);
 });
 
+test("a mate counts in dtz up to seven pieces, and in dtc past that", async () => {
+  const mateIn = async (fen) => (await standard(fen)).moves[0];
+  expect(await mateIn("6k1/5ppp/8/8/8/8/6PP/R5K1 w")).toMatchObject({ san: "Ra8#", dtz: null, dtm: null, dtc: -1 });
+  expect(await standard("R5k1/5ppp/8/8/8/8/6PP/6K1 b")).toMatchObject({ checkmate: true, dtz: null, dtc: -1 });
+  expect(await standard("R5k1/5ppp/8/8/8/8/7P/6K1 b")).toMatchObject({ checkmate: true, dtz: -1, dtc: null });
+});
+
 test("a whole drawn reply, in Lichess's order", async () => {
   const drawn = { checkmate: false, stalemate: false, variant_win: false, variant_loss: false };
   Object.assign(drawn, {

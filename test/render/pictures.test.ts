@@ -4,7 +4,7 @@ import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
 import { nextMove, play, render } from "../../lib/index.ts";
-import { CACHED_BYTES, rasteriserReady, stamps } from "../../lib/render/pictures/stamps.ts";
+import { CACHED_BYTES, rasterCache, rasteriserReady } from "../../lib/render/pictures/rasteriser.ts";
 import { ARROW_COLORS } from "../../lib/render/scene.ts";
 
 const moves = "e4 e5 Nf3 Nc6 Bc4 Nf6 O-O Bc5 Bxf7+";
@@ -117,6 +117,6 @@ test.each([
 test("what has been drawn is kept within bounds", async () => {
   for (let size = 2040; size <= 2048; size++)
     await render({ fen: "8/8/8/8/8/8/8/8", format: "png", size, coordinates: true });
-  expect(stamps.calculatedSize).toBeGreaterThan(CACHED_BYTES / 2);
-  expect(stamps.calculatedSize).toBeLessThanOrEqual(CACHED_BYTES);
+  expect(rasterCache.calculatedSize).toBeGreaterThan(CACHED_BYTES / 2);
+  expect(rasterCache.calculatedSize).toBeLessThanOrEqual(CACHED_BYTES);
 });

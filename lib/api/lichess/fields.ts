@@ -1,3 +1,5 @@
+// The parameter and the fields that both routes of the Lichess tablebase protocol share.
+
 import type { Chess } from "chessops/chess";
 import { fitsTables, MOST_SYZYGY_PIECES } from "../../analysis/tablebase.ts";
 import { isDecisive, signedDistances, type Value } from "../../analysis/value.ts";
@@ -6,8 +8,6 @@ import { legalPosition } from "../../chess/legality.ts";
 import { Problem } from "../../problem.ts";
 import { distance } from "../fields.ts";
 import { text } from "../parameter.ts";
-
-// What both routes of the Lichess tablebase protocol share.
 
 export const PARAMETERS = { fen: text("The position. Underscores may stand for spaces.") };
 
@@ -18,7 +18,7 @@ export function readPosition(fen: string | undefined): Chess {
 
 export const ZEROING = { dtz: distance, precise_dtz: distance };
 
-/** Lichess has a `dtz` only where Syzygy files do: not even a mate or a draw has one elsewhere. */
+/** Lichess gives a `dtz` only for positions that Syzygy files can hold. Elsewhere, not even a mate has one. */
 export function zeroingOf(position: Chess, value: Value | undefined): Record<keyof typeof ZEROING, number | null> {
   const dtz = fitsTables(position, MOST_SYZYGY_PIECES) ? signedDistances(value).dtz : null;
   return { dtz, precise_dtz: isDecisive(value) && value.dtz.precision !== "exact" ? null : dtz };

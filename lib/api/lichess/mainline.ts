@@ -1,3 +1,5 @@
+// The operation behind /standard/mainline, which gives a position's DTZ mainline in Lichess's protocol.
+
 import * as v from "valibot";
 import { ONE_DAY } from "../../analysis/lifetime.ts";
 import { findMainline } from "../../analysis/mainline.ts";

@@ -1,3 +1,6 @@
+// Sorts moves as the Lichess tablebase server does, because its clients play the first one. Unlike Lucena's own order,
+// this puts first the draw that ends the game soonest.
+
 import { ROLES, type Role } from "chessops/types";
 import type { Category } from "../../analysis/category.ts";
 import { isCastling, type Move } from "../../chess/moves.ts";
@@ -14,7 +17,7 @@ interface Fields {
   readonly dtz: number | null;
 }
 
-/** The opponent's worst first. A move of unknown worth comes before any that is not known to win. */
+/** These are the opponent's categories. An unknown move comes before every move that is not a certain win. */
 const ORDER: readonly Category[] = [
   "loss",
   "unknown",
@@ -32,21 +35,21 @@ const FAR = 10_000;
 const first = (condition: boolean): number => (condition ? 0 : 1);
 const strongestFirst = (role: Role | undefined): number => (role ? -ROLES.indexOf(role) : 1);
 
-/** The opponent's quickest loss, then what has no distance, then the opponent's slowest win. */
-const tightest = (distance: number | null): number => (distance ? Math.sign(distance) * FAR - distance : 0);
+/** Sorts the opponent's losses first, the quickest leading. Unknown distances follow, and then the slowest wins. */
+const byDistance = (distance: number | null): number => (distance ? Math.sign(distance) * FAR - distance : 0);
 
 function sortKey(move: Move, fields: Fields, inCheck: boolean): number[] {
-  // Unless the mover is losing, moves that make progress come first.
-  const wantsProgress = !fields.category.endsWith("win");
+  // Unless the mover is losing, conversions and zeroing moves come first.
+  const wantsToZero = !fields.category.endsWith("win");
   return [
     ORDER.indexOf(fields.category),
     first(fields.checkmate),
     first(fields.stalemate),
     first(fields.insufficient_material),
-    tightest(fields.dtm),
-    first(fields.conversion === wantsProgress),
-    tightest(fields.dtc),
-    first(fields.zeroing === wantsProgress),
+    byDistance(fields.dtm),
+    first(fields.conversion === wantsToZero),
+    byDistance(fields.dtc),
+    first(fields.zeroing === wantsToZero),
     fields.dtz === null ? -FAR : -fields.dtz,
     strongestFirst(move.captured),
     strongestFirst(move.promotion),
@@ -62,7 +65,6 @@ function compareKeys(a: number[], b: number[]): number {
   return a.map((part, index) => part - (b[index] as number)).find((difference) => difference !== 0) ?? 0;
 }
 
-/** Unlike our own order, it puts first the draw that ends the game soonest. */
 export function inLichessOrder<Entry extends Fields>(
   moves: readonly { move: Move; fields: Entry }[],
   inCheck: boolean,

@@ -1,9 +1,12 @@
+// The operation behind /standard, which answers in the protocol of the Lichess tablebase server. See
+// https://github.com/lichess-org/lila-tablebase#http-api.
+
 import type { Chess } from "chessops/chess";
 import * as v from "valibot";
 import { analyse } from "../../analysis/analyse.ts";
 import { CATEGORIES, type Category, OPPOSITE } from "../../analysis/category.ts";
 import { isTemporary } from "../../analysis/lookup.ts";
-import { fitsTables } from "../../analysis/tablebase.ts";
+import { fitsTables, MOST_SYZYGY_PIECES } from "../../analysis/tablebase.ts";
 import { isMated, type Value } from "../../analysis/value.ts";
 import { Game } from "../../chess/game.ts";
 import { after, isConversion, isZeroing } from "../../chess/moves.ts";
@@ -83,7 +86,8 @@ function describe(position: Chess, value: Value | undefined, category: Category)
     ...zeroingOf(position, value),
     dtm: drawn && fitsTables(position, ALWAYS_WITH_DTM) ? 0 : isMated(value) ? null : signed(value?.dtm),
     dtw: null,
-    dtc: signed(value?.dtc),
+    // Past Syzygy's size Lichess counts in DTC, so that is where a mate gets its -1.
+    dtc: isMated(value) && position.board.occupied.size() > MOST_SYZYGY_PIECES ? -1 : signed(value?.dtc),
     category,
   };
 }

@@ -1,3 +1,5 @@
+// The JSON answer of /next-move. To add a field, declare it in the schema and fill it in `nextMoveAnswer`.
+
 import * as v from "valibot";
 import type { Analysis } from "../../analysis/analyse.ts";
 import { CATEGORIES } from "../../analysis/category.ts";

@@ -1,3 +1,5 @@
+// The operation behind /next-move, which ranks every legal move of a position.
+
 import { type Analysis, analyse } from "../../analysis/analyse.ts";
 import { isTemporary } from "../../analysis/lookup.ts";
 import type { Game } from "../../chess/game.ts";
@@ -31,7 +33,7 @@ export const NEXT_MOVE: Operation<typeof PARAMETERS> = {
     requirePosition(parameters);
     const { game } = readGame(parameters);
     const analysis = await analyse(game, sources, context, { engine: exact ? undefined : { level, rankAll: true } });
-    // Who insists on exactness would rather ask again than have verdicts on only some of the moves.
+    // A caller who sets `exact` would rather ask again than get verdicts on only some of the moves.
     if (exact && (!analysis.ranking.exact || isTemporary(analysis.problem))) throw analysis.problem;
     context.observer.record(analysis.source, 1);
     return { format, body: await bodyOf(game, analysis, parameters), ...analysis.lifetime };

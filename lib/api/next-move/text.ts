@@ -1,8 +1,10 @@
+// Writes the summary and the table of moves that follow the board in a text answer of /next-move.
+
 import { inMoves } from "../../analysis/summary.ts";
 import { FIFTY_MOVES } from "../../chess/position.ts";
 import type { NextMoveAnswer } from "./answer.ts";
 
-/** What follows the board in a text answer. Chat messages are short, so they get the summary alone. */
+/** Chat messages are short, so they get the summary alone. */
 export function describeMoves(
   { summary, reason, moves }: NextMoveAnswer,
   format: "markdown" | "text" | "chat",
@@ -18,7 +20,7 @@ export function describeMoves(
   return `${verdict}\n${lines.join("\n")}\n`;
 }
 
-/** Past fifty moves the number is no true distance: it also marks a later phase that the rule spoils. */
+/** A DTZ over 100 may be no true distance, as Syzygy adds 100 where the 50-move rule spoils a later phase. */
 function toZeroing(dtz: number | null): string {
   if (!dtz) return "";
   return Math.abs(dtz) > FIFTY_MOVES ? `over ${inMoves(FIFTY_MOVES)}` : inMoves(dtz);

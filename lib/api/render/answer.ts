@@ -1,3 +1,5 @@
+// The JSON answer of /render, which describes a position and lists its legal moves.
+
 import { makePiece } from "chessops/fen";
 import { makeSquare } from "chessops/util";
 import * as v from "valibot";

@@ -1,3 +1,5 @@
+// The operations behind /render, /board.svg and /board.png, which draw a position and ask no tablebase.
+
 import { FOREVER } from "../../analysis/lifetime.ts";
 import { type FenReading, readFen, setupOf } from "../../chess/fen.ts";
 import type { Game } from "../../chess/game.ts";
@@ -12,7 +14,7 @@ const PARAMETERS = { ...POSITION, format: choice(BOARD_FORMATS, "markdown", "The
 
 export type RenderParameters = Input<typeof PARAMETERS>;
 
-/** Any well-formed diagram will do, unless moves are to be played from it. */
+/** The position has to be legal only if moves are to be played from it. */
 export const RENDER: Operation<typeof PARAMETERS> = {
   summary: "Draw a position",
   description:
@@ -22,7 +24,7 @@ export const RENDER: Operation<typeof PARAMETERS> = {
   answer: ["RenderAnswer", RenderAnswer],
   async run(parameters) {
     const { format } = parameters;
-    const { reading, game } = readSubject(parameters);
+    const { reading, game } = readDiagram(parameters);
     const position = reading.setup;
     if (format === "json") return { format, body: renderAnswer(reading, game, parameters.chess960), ...FOREVER };
     if (isPicture(format))
@@ -31,7 +33,7 @@ export const RENDER: Operation<typeof PARAMETERS> = {
   },
 };
 
-/** `RENDER` in one format, under the parameters of web-boardimage. */
+/** Makes a version of `RENDER` that has one format and takes the parameters of web-boardimage. */
 export function boardImage(format: "svg" | "png"): Operation {
   return {
     summary: `Draw a position as ${format.toUpperCase()}`,
@@ -44,7 +46,7 @@ export function boardImage(format: "svg" | "png"): Operation {
   };
 }
 
-function readSubject(input: GameInput): { reading: FenReading; game?: Game } {
+function readDiagram(input: GameInput): { reading: FenReading; game?: Game } {
   requirePosition(input);
   const { fen, moves, pgn, game: number, chess960 } = input;
   if (fen !== undefined && !moves?.length && pgn === undefined && number === undefined)

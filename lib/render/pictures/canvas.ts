@@ -1,6 +1,10 @@
+// Paints scenes into palette indexes, for PNG and GIF. A board has only a few kinds of square, so each kind is
+// rasterised once as a tile and then copied.
+
 import { makePiece } from "chessops/fen";
 import { colorOfSquare, isFramed, placeOf, type Scene } from "../scene.ts";
 import { type Palette, paletteOf, TRANSPARENT } from "./palette.ts";
+import { cachedRaster, rasterise, rasteriseOpaque } from "./rasteriser.ts";
 import {
   arrowShape,
   BOARD,
@@ -13,7 +17,6 @@ import {
   SQUARE,
   svgDocument,
 } from "./shapes.ts";
-import { rasterise, rasteriseOpaque, stamp } from "./stamps.ts";
 
 /** A rectangle of palette indexes, and where it lies in the picture. */
 export interface Patch {
@@ -26,7 +29,7 @@ export interface Patch {
 
 const ALL_PLACES = Array.from({ length: 64 }, (_, place) => place);
 
-/** Paints scenes of one size and style. A board is a few kinds of square, so each is rasterised once and copied. */
+/** Paints scenes of one size and style. */
 export class Canvas {
   readonly palette: Palette;
   /** The nine pixel positions at which files, and ranks, begin and end. */
@@ -86,14 +89,14 @@ export class Canvas {
   private frame(scene: Scene): Uint8Array {
     const { size, flipped, theme, coordinates, markTurn, turn } = scene;
     const viewBox = `${-MARGIN} ${-MARGIN} ${BOARD + 2 * MARGIN} ${BOARD + 2 * MARGIN}`;
-    return stamp(`frame ${size} ${flipped} ${theme.light} ${coordinates} ${markTurn && turn}`, () =>
+    return cachedRaster(`frame ${size} ${flipped} ${theme.light} ${coordinates} ${markTurn && turn}`, () =>
       rasteriseOpaque(svgDocument(size, size, viewBox, frameShape(scene)), this.palette),
     );
   }
 
   private paintSquare(patch: Patch, scene: Scene, place: number): void {
     const { tileSide, edges } = this;
-    const tile = stamp(`${tileSide} ${scene.theme.light} ${kindOfSquare(scene, place)}`, () =>
+    const tile = cachedRaster(`${tileSide} ${scene.theme.light} ${kindOfSquare(scene, place)}`, () =>
       rasteriseOpaque(
         svgDocument(tileSide, tileSide, `0 0 ${SQUARE} ${SQUARE}`, squareShape(scene, place)),
         this.palette,
@@ -108,7 +111,7 @@ export class Canvas {
     }
   }
 
-  /** All in one layer, so that many cost little more than one. */
+  /** All arrows are rasterised together, so that many cost little more than one. */
   private paintArrows({ pixels, width: stride }: Patch, { arrows, flipped }: Scene): void {
     const { palette, edges } = this;
     const { left, top, width, height } = this.around(
@@ -120,19 +123,19 @@ export class Canvas {
     const rgba = rasterise(svg);
     for (let at = 0; at < rgba.length; at += 4) {
       if (rgba[at + 3] === 0) continue;
-      const through = 1 - rgba[at + 3]! / 255;
+      const transparency = 1 - rgba[at + 3]! / 255;
       const target = (top + Math.floor(at / 4 / width)) * stride + left + ((at / 4) % width);
       const [red, green, blue] = palette.colors[pixels[target]!]!;
       pixels[target] = palette.nearest(
-        rgba[at]! + red * through,
-        rgba[at + 1]! + green * through,
-        rgba[at + 2]! + blue * through,
+        rgba[at]! + red * transparency,
+        rgba[at + 1]! + green * transparency,
+        rgba[at + 2]! + blue * transparency,
       );
     }
   }
 }
 
-/** Equal for squares that look alike. */
+/** A key that is equal for squares that look alike. */
 function kindOfSquare(scene: Scene, place: number): string {
   const square = placeOf(place, scene.flipped);
   const marks = (scene.check === square ? "+" : "") + (scene.crosses.includes(square) ? "x" : "");

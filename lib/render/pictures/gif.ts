@@ -1,10 +1,12 @@
+// Draws a game as an animated GIF.
+
 import { GIFEncoder } from "gifenc/dist/gifenc.esm.js";
 import { LIMITS } from "../../limits.ts";
 import { Problem } from "../../problem.ts";
 import type { Scene } from "../scene.ts";
 import { Canvas } from "./canvas.ts";
 import { TRANSPARENT } from "./palette.ts";
-import { rasteriserReady } from "./stamps.ts";
+import { rasteriserReady } from "./rasteriser.ts";
 
 const REST_MS = 4000;
 /**
@@ -14,10 +16,10 @@ const REST_MS = 4000;
 const SAMPLE_FRAMES = 8;
 const FORECAST_MARGIN = 1 / 2;
 const KEEP_FRAME = 1;
-/** From the start of a frame to its position: the control extension and a separator. */
+/** A frame's position is stored this many bytes into it, after the control extension and a separator. */
 const POSITION_OFFSET = 9;
 
-/** A loop that rests on its last scene. Every frame but the first holds only the squares that changed. */
+/** The animation loops, and rests on its last scene. Every frame but the first holds only the squares that changed. */
 export async function drawGif(scenes: readonly Scene[], delayMs: number): Promise<Uint8Array> {
   await rasteriserReady();
   const canvas = new Canvas(scenes[0] as Scene);

@@ -1,3 +1,6 @@
+// The palette of PNG and GIF pictures. A board has few flat colours, and its smooth edges are blends of two of them. So
+// one byte a pixel is enough, from a palette that is fixed for each theme.
+
 import { ARROW_COLORS, type Theme } from "../scene.ts";
 import { ARROW_OPACITY, CHECK_COLOR } from "./shapes.ts";
 
@@ -6,7 +9,7 @@ export type Rgb = [red: number, green: number, blue: number];
 const BLACK: Rgb = [0, 0, 0];
 const WHITE: Rgb = [255, 255, 255];
 
-/** A GIF frame's "unchanged". No colour has this index. */
+/** In a GIF frame this index marks a pixel that has not changed. No colour has it. */
 export const TRANSPARENT = 255;
 
 const rgb = (hex: string): Rgb => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16)) as Rgb;
@@ -17,14 +20,10 @@ const mix = (from: Rgb, to: Rgb, share: number): Rgb =>
 const ramp = (from: Rgb, to: Rgb, steps: number, reach = 1): Rgb[] =>
   Array.from({ length: steps }, (_, step) => mix(from, to, ((step + 1) / steps) * reach));
 
-/**
- * A board has few flat colours, and its smooth edges are blends of two of them. So one byte a pixel is enough,
- * from a palette that is fixed for each theme.
- */
 export class Palette {
   readonly colors: Rgb[];
   readonly bytes: Uint8Array;
-  /** By six bits of each channel: the nearest colour's index plus one, or 0 until it is needed. */
+  /** Caches the nearest colour's index plus one, by the top six bits of each channel. A 0 is not yet known. */
   private readonly nearestByBucket = new Uint8Array(1 << 18);
 
   constructor(theme: Theme) {

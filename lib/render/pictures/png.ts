@@ -1,12 +1,14 @@
+// Draws a scene as a PNG with a palette. The format is written here, because the packages that write palettes compress
+// in JavaScript, four times slower than zlib. See https://www.w3.org/TR/png/.
+
 import { crc32, deflateSync } from "node:zlib";
 import type { Scene } from "../scene.ts";
 import { Canvas } from "./canvas.ts";
-import { rasteriserReady } from "./stamps.ts";
+import { rasteriserReady } from "./rasteriser.ts";
 
 const SIGNATURE = Buffer.from("\x89PNG\r\n\x1a\n", "latin1");
 const EIGHT_BIT_INDEXED = [8, 3, 0, 0, 0];
 
-/** The PNG packages that write palettes compress in JavaScript, four times slower than zlib does here. */
 export async function drawPng(scene: Scene): Promise<Uint8Array> {
   await rasteriserReady();
   const canvas = new Canvas(scene);

@@ -1,16 +1,16 @@
+// The SVG fragments that every picture is made of. A shape that fills one square is drawn at the origin.
+
 import { readFileSync } from "node:fs";
 import type { Color, Square } from "chessops/types";
 import { assetPath } from "../../assets.ts";
 import { once } from "../../once.ts";
 import { ARROW_COLORS, type Arrow, placeOf, type Scene } from "../scene.ts";
 
-// The SVG fragments that every picture is made of. Those of one square are drawn at the origin.
-
 export const SQUARE = 45;
 export const BOARD = 8 * SQUARE;
 export const MARGIN = 15;
 
-/** What all the pieces have in common, and so inherit. */
+/** All pieces inherit these attributes from the group around them. */
 export const PIECE_OUTLINE = 'stroke="#000" stroke-width="1.5" stroke-linecap="round" stroke-linejoin="round"';
 
 export const pieceShapes = once(
@@ -24,7 +24,7 @@ export const CHECK_SHAPE =
   `<stop offset="1" stop-color="${CHECK_COLOR}" stop-opacity="0"/></radialGradient>` +
   `<rect width="${SQUARE}" height="${SQUARE}" fill="url(#check)"/>`;
 
-/** Black in a white outline, so that it shows on any piece. */
+/** The cross is black in a white outline, so that it shows on any piece. */
 export const CROSS_SHAPE = [
   ["#fff", 6],
   ["#000", 3.2],

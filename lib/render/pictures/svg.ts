@@ -1,3 +1,5 @@
+// Draws a scene as an SVG. The file refers to nothing outside itself, and leaves no colour to the viewer.
+
 import { makePiece } from "chessops/fen";
 import type { Square } from "chessops/types";
 import { SQUARE_NAMES } from "../../chess/moves.ts";
@@ -19,12 +21,12 @@ import {
 
 const PLACES = Array.from({ length: 64 }, (_, place) => `x="${(place % 8) * SQUARE}" y="${(place >> 3) * SQUARE}"`);
 
-/** Four columns across four rows: where just one of them lies, a square is dark. */
+/** One path of four files and four ranks. The even-odd rule fills the squares that just one of them covers. */
 const DARK_SQUARES = [1, 3, 5, 7]
   .map((line) => `M${line * SQUARE} 0h${SQUARE}v${BOARD}h-${SQUARE}zM0 ${line * SQUARE}h${BOARD}v${SQUARE}H0z`)
   .join("");
 
-/** Each kind of piece is defined once. Nothing refers outside the file, and no colour is left to the viewer. */
+/** Each kind of piece is defined once, which keeps the file small. */
 export function drawSvg(scene: Scene): string {
   const { board, flipped, theme, size } = scene;
   const at = (square: Square, shape: string) =>

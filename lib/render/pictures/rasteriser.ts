@@ -1,3 +1,5 @@
+// Turns SVG into pixels with resvg, and caches the tiles and frames that boards are copied together from.
+
 import { readFile } from "node:fs/promises";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import { LRUCache } from "lru-cache";
@@ -8,24 +10,24 @@ import type { Palette } from "./palette.ts";
 export const CACHED_BYTES = 32 * 1024 * 1024;
 const ENTRY_OVERHEAD = 512;
 
-/** What has been drawn once and is copied from then on. Bounded by bytes, whatever sizes are asked for. */
-export const stamps = new LRUCache<string, Uint8Array>({
+/** The cache is bounded by bytes, because callers choose the sizes of the pictures. */
+export const rasterCache = new LRUCache<string, Uint8Array>({
   maxSize: CACHED_BYTES,
   sizeCalculation: (pixels) => pixels.length + ENTRY_OVERHEAD,
 });
 
-/** Must have resolved before anything is rasterised. WebAssembly runs on arm64 as it is. */
+/** Await this before rasterising. The WebAssembly build of resvg is used because it runs on any processor. */
 export const rasteriserReady = once(() => initWasm(readFile(assetPath("pictures", "resvg.wasm"))));
 
-export function stamp(key: string, draw: () => Uint8Array): Uint8Array {
-  const known = stamps.get(key);
+export function cachedRaster(key: string, draw: () => Uint8Array): Uint8Array {
+  const known = rasterCache.get(key);
   if (known) return known;
   const drawn = draw();
-  stamps.set(key, drawn);
+  rasterCache.set(key, drawn);
   return drawn;
 }
 
-/** RGBA, with the colours premultiplied by alpha. */
+/** Returns RGBA, with the colours premultiplied by alpha. */
 export function rasterise(svg: string): Uint8Array {
   const document = new Resvg(svg, { font: { loadSystemFonts: false } });
   const image = document.render();
@@ -35,7 +37,7 @@ export function rasterise(svg: string): Uint8Array {
   return pixels;
 }
 
-/** Palette indexes, for an SVG that covers its whole area. */
+/** Returns palette indexes. The SVG must cover its whole area. */
 export function rasteriseOpaque(svg: string, palette: Palette): Uint8Array {
   const rgba = rasterise(svg);
   const indexes = new Uint8Array(rgba.length / 4);
