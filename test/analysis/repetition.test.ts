@@ -63,8 +63,8 @@ test("a position that has stood twice is a draw however far ahead it lies", asyn
 test("verdicts and distances are those of a full analysis of the game", async () => {
   const dice = new Dice(21);
   let changed = 0;
-  for (let round = 0; round < 12; round++) {
-    const game = await shuffledGame(dice, round % 2 ? "KPvK" : "KPvKP");
+  for (let round = 0; round < 24; round++) {
+    const game = await shuffledGame(dice, round % 3 ? "KPvK" : "KPvKP", round % 2 ? "best" : "random");
     const { moves } = await nextMove(requestOf(game), ANY_TIME);
     for (const metric of ["dtz", "dtm"]) {
       const truth = solve(game, metric);
@@ -200,9 +200,16 @@ test("in Saavedra's study only the underpromotion makes progress", async () => {
 test("progress is what a full analysis finds with the present position as a draw", async () => {
   const dice = new Dice(23);
   const seen = new Set();
+  const requests = [
+    { fen: OPPOSITION.fen, moves: "Ke4 Kc6" },
+    { fen: "8/2k5/2P5/pK6/P7/8/8/8 w" },
+    { fen: "3k4/8/p1P5/P2K4/8/8/8/8 w" },
+  ];
   for (let round = 0; round < 8; round++) {
     const shuffled = await shuffledGame(dice, "KPvK");
-    const request = round % 2 ? requestOf(shuffled) : { fen: fenOf(shuffled.position) };
+    requests.push(round % 2 ? requestOf(shuffled) : { fen: fenOf(shuffled.position) });
+  }
+  for (const request of requests) {
     const { game } = readGame(request);
     const [before, truth] = [solve(game, "dtz"), solve(game, "dtz", [game.position])];
     for (const [uci, progress] of Object.entries(await progressIn(request))) {
