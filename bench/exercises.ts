@@ -1,5 +1,5 @@
 import { armiesOf, type Ending } from "../lib/chess/ending.ts";
-import { FOOTHOLDS } from "../lib/training/exercise/footholds.ts";
+import { KNOWN_POSITIONS } from "../lib/training/exercise/known-positions.ts";
 import { DIFFICULTIES, GOALS } from "../lib/training/exercise/task.ts";
 import { loadLibrary } from "./built.ts";
 import { median, time } from "./measure.ts";
@@ -8,9 +8,9 @@ import type { Row } from "./report.ts";
 
 export async function* exercises(dice: Dice): AsyncGenerator<Row> {
   const { exercise, play } = await loadLibrary();
-  const endings = Object.keys(FOOTHOLDS) as Ending[];
+  const endings = Object.keys(KNOWN_POSITIONS) as Ending[];
   const kinds = endings.flatMap((ending) =>
-    GOALS.filter((goal) => FOOTHOLDS[ending]?.[goal]).flatMap((goal) =>
+    GOALS.filter((goal) => KNOWN_POSITIONS[ending]?.[goal]).flatMap((goal) =>
       DIFFICULTIES.map((difficulty) => ({ ending, goal, difficulty })),
     ),
   );
@@ -23,7 +23,7 @@ export async function* exercises(dice: Dice): AsyncGenerator<Row> {
   yield { ...row, work: "An exercise, of the median ending, goal and difficulty", ours: median(times) };
   yield { ...row, work: "An exercise, of the slowest", ours: Math.max(...times) };
 
-  const contested = endings.filter((ending) => !armiesOf(ending).includes("K") && FOOTHOLDS[ending]?.draw);
+  const contested = endings.filter((ending) => !armiesOf(ending).includes("K") && KNOWN_POSITIONS[ending]?.draw);
   const draws: string[] = [];
   while (draws.length < 400) {
     draws.push((await exercise({ ending: dice.pick(contested), goal: "draw", seed: dice.below(1e6) })).fen);

@@ -9,7 +9,7 @@ import type { Role, Square } from "chessops/types";
 import { charToRole, opposite } from "chessops/util";
 import { after, legalMoves, type Move } from "../chess/moves.ts";
 
-/** In pawns, as all material in this module is. */
+/** This module counts all material in pawns. */
 export const PIECE_VALUES: Record<Role, number> = { pawn: 1, knight: 3, bishop: 3, rook: 5, queen: 9, king: 0 };
 
 /** The value of an army such as `KRP`. A lone bishop or knight counts for nothing, as it cannot hope to win. */

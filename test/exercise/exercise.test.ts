@@ -1,17 +1,23 @@
 import { describe, expect, test } from "vitest";
+import { analyse } from "../../lib/analysis/analyse.ts";
+import { createContext } from "../../lib/analysis/context.ts";
 import { endingOf } from "../../lib/chess/ending.ts";
 import { exercise, nextMove, play } from "../../lib/index.ts";
 import { readGame } from "../../lib/pgn/read-game.ts";
-import { FOOTHOLDS } from "../../lib/training/exercise/footholds.ts";
+import { Problem } from "../../lib/problem.ts";
+import { createSources } from "../../lib/sources.ts";
+import { ratePosition } from "../../lib/training/exercise/difficulty.ts";
+import { createExercise } from "../../lib/training/exercise/exercise.ts";
+import { KNOWN_POSITIONS } from "../../lib/training/exercise/known-positions.ts";
 
 const ANY_TIME = { timeLimitMs: Number.POSITIVE_INFINITY };
 const keeping = ({ moves }, goal) => moves.filter(({ category }) => category === goal).map(({ uci }) => uci);
-const KINDS = Object.entries(FOOTHOLDS).flatMap(([ending, goals]) =>
+const KINDS = Object.entries(KNOWN_POSITIONS).flatMap(([ending, goals]) =>
   Object.entries(goals).map(([goal, board]) => [ending, goal, board]),
 );
 
-test.each(KINDS)("%s has the goal %s at every difficulty", async (ending, goal, foothold) => {
-  const fewest = keeping(await nextMove({ fen: foothold }), goal).length;
+test.each(KINDS)("%s has the goal %s at every difficulty", async (ending, goal, known) => {
+  const fewest = keeping(await nextMove({ fen: known }), goal).length;
   expect(fewest).toBeGreaterThan(0);
   for (const [seed, difficulty] of ["easy", "medium", "hard"].entries()) {
     const { fen, solution, ...task } = await exercise({ ending, goal, difficulty, seed }, ANY_TIME);
@@ -90,4 +96,49 @@ test("a picture shows the position alone, and an animation the model line", asyn
   const moves = solution.moves.map(({ uci }) => uci);
   expect(await exercise({ seed: 3, format: "svg" })).toEqual(await play({ fen, plies: 0, format: "svg" }));
   expect(await exercise({ seed: 3, format: "gif" })).toEqual(await play({ fen, moves, plies: 0, format: "gif" }));
+});
+
+describe("the difficulty", () => {
+  const SEEDS = Array.from({ length: 12 }, (_, seed) => seed);
+  const sample = async (request) => {
+    const fens = [];
+    for (const seed of SEEDS) fens.push((await exercise({ ...request, seed }, ANY_TIME)).fen);
+    return Promise.all(fens.map((fen) => nextMove({ fen })));
+  };
+
+  test.each([
+    ["easy", 3, 25],
+    ["medium", 13, 45],
+    ["hard", 19, 200],
+  ])("%s takes %i to %i plies to mate", async (difficulty, least, most) => {
+    const positions = await sample({ ending: "KQvKR", goal: "win", difficulty });
+    expect(positions.filter(({ dtm }) => dtm < least - 2 || dtm > most + 2).map(({ fen }) => fen)).toEqual([]);
+  });
+
+  test("asks for mistakes that give no material away", async () => {
+    for (const { fen, moves } of await sample({ ending: "KRvKN", goal: "win", difficulty: "easy" })) {
+      const canCapture = async ({ uci }) =>
+        (await nextMove({ fen, moves: uci })).moves.some(({ san }) => san.includes("x"));
+      const mistakes = moves.filter(({ category }) => category !== "win");
+      expect(await Promise.all(mistakes.map(canCapture)), fen).toContain(false);
+    }
+  });
+
+  test("is penalised for each tempting move that it lacks", async () => {
+    const penaltyOf = async (fen, difficulty) => {
+      const { game } = readGame({ fen });
+      const { ranking } = await analyse(game, createSources(), createContext());
+      return ratePosition(game.position, ranking, { goal: "win", difficulty }).penalty;
+    };
+    // With a rook against a bare king, the only mistakes here hang the rook.
+    expect(await penaltyOf("8/8/8/8/8/1K6/7R/3k4 w", "easy")).toBe(2);
+  });
+});
+
+test("a request that the budget refuses gets that refusal, not a 503", async () => {
+  const refusal = new Problem("over-budget", "The budget is spent.", { retryAfter: 60 });
+  const ended = { ...createContext({ timeLimitMs: 0 }), endedBy: () => refusal };
+  await expect(createExercise({ seed: 1 }, createSources(), ended)).rejects.toBe(refusal);
+  const refusing = { source: "syzygy", isLocal: true, probeMoves: () => Promise.reject(refusal) };
+  await expect(createExercise({ seed: 1 }, { tablebases: [refusing] }, createContext())).rejects.toBe(refusal);
 });

@@ -1,3 +1,4 @@
+/** The JSON answer of `/exercise`, and its schema. */
 import * as v from "valibot";
 import { inMoves } from "../../analysis/summary.ts";
 import { fenOf } from "../../chess/fen.ts";

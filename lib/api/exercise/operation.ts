@@ -1,7 +1,8 @@
+/** The `/exercise` operation: its parameters, and its answer in each format. */
 import * as v from "valibot";
 import { NO_STORE, ONE_DAY } from "../../analysis/lifetime.ts";
 import { type Ending, readEnding } from "../../chess/ending.ts";
-import { drawExercise, type Exercise } from "../../training/exercise/exercise.ts";
+import { createExercise, type Exercise } from "../../training/exercise/exercise.ts";
 import { DIFFICULTIES, GOALS } from "../../training/exercise/task.ts";
 import { drawPicture, isPicture } from "../board.ts";
 import type { Operation, Reply } from "../operation.ts";
@@ -41,13 +42,13 @@ export const EXERCISE: Operation<typeof PARAMETERS> = {
   problems: ["not-covered", "tablebase-unavailable"],
   async run(parameters, sources, context) {
     const { format, seed } = parameters;
-    const wishes = { ...parameters, ending: parameters.ending as Ending | undefined };
-    const exercise = await drawExercise(wishes, sources, context);
+    const request = { ...parameters, ending: parameters.ending as Ending | undefined };
+    const exercise = await createExercise(request, sources, context);
     return { format, body: await bodyOf(exercise, parameters), ...(seed === undefined ? NO_STORE : ONE_DAY) };
   },
 };
 
-/** A still picture keeps the solution to itself, and an animation plays it. */
+/** A still picture shows only the position, and a GIF plays the solution. */
 function bodyOf(exercise: Exercise, options: Parsed<typeof PARAMETERS>): Reply["body"] | Promise<Uint8Array> {
   const { format } = options;
   const { line } = exercise;

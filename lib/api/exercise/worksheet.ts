@@ -1,3 +1,4 @@
+/** Writes exercises as a worksheet in text or Markdown. */
 import type { Game } from "../../chess/game.ts";
 import { SIDE_NAMES } from "../../chess/position.ts";
 import { readGame } from "../../pgn/read-game.ts";
@@ -7,7 +8,7 @@ import type { ExerciseAnswer } from "./answer.ts";
 
 type TextFormat = "markdown" | "text" | "chat";
 
-/** All the diagrams first and the solutions after them, so that none is read by accident. */
+/** All the diagrams come before the solutions, so that no solution is read by accident. */
 export function worksheet(exercises: readonly ExerciseAnswer[], format: TextFormat, options: BoardOptions): string {
   const several = exercises.length > 1;
   const heading = (level: string, title: string) => (format === "markdown" ? `${level} ${title}\n` : `${title}\n`);

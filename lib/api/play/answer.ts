@@ -1,3 +1,4 @@
+/** The JSON answer of `/play`, and its schema. */
 import * as v from "valibot";
 import { CATEGORIES } from "../../analysis/category.ts";
 import { GRADES } from "../../analysis/grading.ts";
@@ -13,12 +14,12 @@ import { adviceToAskAgain, type GameReport, resultOf, reviewAt, unreviewed } fro
 
 const review = v.strictObject({
   san: v.string(),
-  grade: v.picklist(GRADES),
-  better: v.nullable(v.string()),
+  grade: about(v.picklist(GRADES), "Best and slower are proven. A good move keeps the result, and no more is known."),
+  better: about(v.nullable(v.string()), "For a slower move or a blunder: a better one."),
   before: about(v.picklist(CATEGORIES), "The verdict on the position, from the mover's view."),
   after: about(v.picklist(CATEGORIES), "The verdict on the move, from the mover's view."),
   only: about(v.nullable(v.boolean()), "Whether it keeps the result and no other move does. Null where not proven."),
-  line: about(v.array(v.string()), "For a blunder: the better move, and how best play goes on."),
+  line: about(v.array(v.string()), "For a blunder: the better move, and how natural play goes on."),
 });
 
 export const PlayAnswer = v.strictObject({

@@ -1,3 +1,4 @@
+/** The `/play` operation: it reads a game, plays Lucena's moves, grades the player's, and writes the result. */
 import * as v from "valibot";
 import { NO_STORE } from "../../analysis/lifetime.ts";
 import { reviewMoves } from "../../analysis/move-review.ts";
@@ -13,11 +14,11 @@ import { asPgn } from "./pgn.ts";
 import type { GameReport } from "./report.ts";
 import { asMarkdown, asText } from "./text.ts";
 
-const someCount = count(0, LIMITS.plies, 1, "How many plies to play after the given moves, or all.");
+const plyCount = count(0, LIMITS.plies, 1, "How many plies to play after the given moves, or all.");
 const plies: Parameter<number | "all", number> = {
-  ...someCount,
-  schema: v.union([someCount.schema, v.literal("all")]),
-  expects: `${someCount.expects}, or all`,
+  ...plyCount,
+  schema: v.union([plyCount.schema, v.literal("all")]),
+  expects: `${plyCount.expects}, or all`,
   limit: LIMITS.plies,
 };
 

@@ -1,3 +1,4 @@
+/** What `/play` knows about a game once it has played and graded, and the wording that its formats share. */
 import type { Review, UngradedReason } from "../../analysis/move-review.ts";
 import type { Game, Result } from "../../chess/game.ts";
 import { moveNumber } from "../../chess/position.ts";
@@ -5,11 +6,10 @@ import type { GivenPgn } from "../../pgn/read-game.ts";
 import type { StopReason } from "../../training/play/continue-game.ts";
 import { counted } from "../../wording.ts";
 
-/** A game after the service has played and graded. */
 export interface GameReport {
   readonly game: Game;
   readonly pgn: GivenPgn | undefined;
-  /** How many of its moves came in. */
+  /** How many of the moves came with the request. */
   readonly given: number;
   readonly stopped: StopReason;
   readonly guessed: ReadonlySet<number>;
@@ -44,7 +44,7 @@ export function nameOfMove(game: Game, ply: number): string {
   return `${moveNumber(game.positionAt(ply))} ${game.sanAt(ply)}`;
 }
 
-/** Names the ungraded moves in runs, as a game's opening is one long run. */
+/** Names the ungraded moves as ranges, because a whole opening is usually among them. */
 export function describeUngraded(report: GameReport): string {
   const plies = new Set(report.reviewedAll ? unreviewed(report).map(({ ply }) => ply - 1) : []);
   const starts = [...plies].filter((ply) => !plies.has(ply - 1));
@@ -55,16 +55,16 @@ export function describeUngraded(report: GameReport): string {
   return [runs.length > 0 && `Not graded: ${runs.join(", ")}.`, adviceToAskAgain(report)].filter(Boolean).join(" ");
 }
 
-const PASSING_CAUSES: Partial<Record<UngradedReason, string>> = {
+const TEMPORARY_CAUSES: Partial<Record<UngradedReason, string>> = {
   time: "The request's time ran out",
   "tablebase-unavailable": "The tablebase could not be asked just now",
   "over-budget": "The service's budget is spent for now",
 };
 
-/** Empty unless some move lacks its grade for a cause that passes. */
+/** Empty unless some move lacks its grade for a temporary cause. */
 export function adviceToAskAgain({ reviews }: GameReport): string {
   const causes = [...reviews.values()].flatMap(
-    (review) => (typeof review === "string" && PASSING_CAUSES[review]) || [],
+    (review) => (typeof review === "string" && TEMPORARY_CAUSES[review]) || [],
   );
   if (causes.length === 0) return "";
   return `${causes[0]}: ask again to have ${counted(causes.length, "more move")} graded.`;

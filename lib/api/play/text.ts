@@ -1,3 +1,4 @@
+/** Writes the answer of `/play` as text, chat or Markdown. */
 import { describeReview } from "../../analysis/grading.ts";
 import { describeEnd } from "../../analysis/summary.ts";
 import { SIDE_NAMES } from "../../chess/position.ts";
@@ -30,7 +31,7 @@ export function asText(report: GameReport, options: BoardOptions, format: "text"
   return `${drawText(format, game.position, options)}\n${moves}${notes.join("")}${closingLines(report)}`;
 }
 
-const PAUSES: Partial<Record<StopReason, string>> = {
+const STOP_MESSAGES: Partial<Record<StopReason, string>> = {
   drawn: " Perfect play draws.",
   time: " The request's time ran out.",
   "no-exact-answer": " No exact move was to be had.",
@@ -43,7 +44,7 @@ function closingLines(report: GameReport): string {
   const status = game.status();
   const state =
     status === "ongoing"
-      ? `${SIDE_NAMES[game.position.turn]} to move.${PAUSES[stopped] ?? ""}`
+      ? `${SIDE_NAMES[game.position.turn]} to move.${STOP_MESSAGES[stopped] ?? ""}`
       : describeEnd(game.position, status);
   const omitted = describeUngraded(report);
   return `${state}\n${omitted && `\n${omitted}\n`}`;

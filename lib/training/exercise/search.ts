@@ -1,3 +1,7 @@
+/**
+ * Searches for an exercise's position by hill climbing: it starts from a random position, moves one piece at a time,
+ * and keeps each change that is no worse. It counts tries and not time, so its result is the same on any machine.
+ */
 import type { Chess } from "chessops/chess";
 import { COLORS } from "chessops/types";
 import { type RequestContext, throwIfLate } from "../../analysis/context.ts";
@@ -6,61 +10,56 @@ import { type Ranking, rankMoves } from "../../analysis/ranking.ts";
 import type { Tablebase } from "../../analysis/tablebase.ts";
 import { capturesIn } from "../../analysis/tactics.ts";
 import { legalMoves } from "../../chess/moves.ts";
-import { Dice } from "./dice.ts";
-import { FOOTHOLDS } from "./footholds.ts";
-import { type Merit, meritOf } from "./merit.ts";
-import { Placer } from "./placement.ts";
-import { noTable, type Task } from "./task.ts";
+import { type Rating, ratePosition } from "./difficulty.ts";
+import { KNOWN_POSITIONS } from "./known-positions.ts";
+import { PositionGenerator } from "./position-generator.ts";
+import { SeededRandom } from "./random.ts";
+import { missingTable, type Task } from "./task.ts";
 
-export interface Candidate extends Merit {
+export interface Candidate extends Rating {
   readonly position: Chess;
   readonly ranking: Ranking;
 }
 
-// The search is bounded by counts. A clock would make its result depend on the machine.
 const USUAL_TRIES = 1000;
-/** What a search adds while it has nothing, or a hard exercise's single solution is missing. */
-const MORE_TRIES = { fromFoothold: 300, without: 15_000 };
-/** The longer the search has run, the more flaws it accepts. */
-const TRIES_PER_FLAW = 120;
-/** A walk that has not improved for this many tries starts afresh. */
-const PATIENCE = 60;
+/** The search goes on for longer if it has found nothing, or no single solution for a hard exercise. */
+const EXTRA_TRIES = { fromKnownPosition: 300, fromRandomPositions: 15_000 };
+/** The search accepts one more point of penalty after every so many tries. */
+const TRIES_PER_PENALTY = 120;
+/** A climb that has not improved for this many tries starts again from a new position. */
+const TRIES_BEFORE_RESTART = 60;
 
-/** Walks from random positions towards better exercises, one piece at a time. */
 export async function findPosition(
   task: Task,
   tablebases: readonly Tablebase[],
   context: RequestContext,
 ): Promise<Candidate | undefined> {
-  const dice = new Dice(task.seed, task.ending, task.goal, task.difficulty);
-  const placer = new Placer(task.ending, dice.pick(COLORS), dice);
+  const random = new SeededRandom(task.seed, task.ending, task.goal, task.difficulty);
+  const generator = new PositionGenerator(task.ending, random.pick(COLORS), random);
   let best: Candidate | undefined;
 
-  async function walk(start: () => Chess | undefined, goesOn: (tries: number) => boolean): Promise<void> {
+  async function climb(start: () => Chess | undefined, goesOn: (tries: number) => boolean): Promise<void> {
     let current: Candidate | undefined;
     for (let tries = 0, improvedAt = 0; goesOn(tries); tries++) {
       throwIfLate(context, "the tables");
-      if (tries - improvedAt > PATIENCE) current = undefined;
-      const position = current ? placer.nudge(current.position) : start();
+      if (tries - improvedAt > TRIES_BEFORE_RESTART) current = undefined;
+      const position = current ? generator.withOnePieceMoved(current.position) : start();
       const candidate = position && (await examine(position, task, tablebases, context));
       if (!candidate) continue;
-      if (!current || candidate.distance < current.distance) improvedAt = tries;
-      if (!current || candidate.distance <= current.distance) current = candidate;
-      if (candidate.flaws <= (best?.flaws ?? Number.MAX_VALUE)) best = candidate;
+      if (!current || candidate.searchCost < current.searchCost) improvedAt = tries;
+      if (!current || candidate.searchCost <= current.searchCost) current = candidate;
+      if (candidate.penalty <= (best?.penalty ?? Number.MAX_VALUE)) best = candidate;
     }
   }
 
-  const scatter = () => placer.scatter();
-  const isLacking = () => !best || (task.difficulty === "hard" && best.solutions > 1);
-  await walk(scatter, (tries) => tries < USUAL_TRIES && (!best || tries < best.flaws * TRIES_PER_FLAW));
-  if (!isLacking()) return best;
-  const foothold = FOOTHOLDS[task.ending]?.[task.goal];
-  if (foothold)
-    await walk(
-      () => placer.mirror(foothold),
-      (tries) => tries < MORE_TRIES.fromFoothold,
-    );
-  else await walk(scatter, (tries) => tries < MORE_TRIES.without && isLacking());
+  const fromRandom = () => generator.randomPosition();
+  const needsMore = () => !best || (task.difficulty === "hard" && best.solutions > 1);
+  await climb(fromRandom, (tries) => tries < USUAL_TRIES && (!best || tries < best.penalty * TRIES_PER_PENALTY));
+  if (!needsMore()) return best;
+  const known = KNOWN_POSITIONS[task.ending]?.[task.goal];
+  const fromKnown = known && (() => generator.mirror(known));
+  if (fromKnown) await climb(fromKnown, (tries) => tries < EXTRA_TRIES.fromKnownPosition);
+  else await climb(fromRandom, (tries) => tries < EXTRA_TRIES.fromRandomPositions && needsMore());
   return best;
 }
 
@@ -75,8 +74,8 @@ async function examine(
   if (known && known.value.outcome !== task.goal) return undefined;
   const moves = legalMoves(position);
   const { probed, problem } = await lookUp(position, moves, tablebases, context);
-  if (problem) throw isTemporary(problem) ? problem : noTable(task.ending);
+  if (problem) throw isTemporary(problem) ? problem : missingTable(task.ending);
   const ranking = rankMoves(moves, probed, 0);
-  const merit = meritOf(position, ranking, task);
-  return merit && { position, ranking, ...merit };
+  const rating = ratePosition(position, ranking, task);
+  return rating && { position, ranking, ...rating };
 }

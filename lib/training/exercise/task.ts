@@ -1,9 +1,10 @@
+/** Turns a request for an exercise into a task: an ending, a goal, a difficulty and a seed. */
 import { MOST_SYZYGY_PIECES } from "../../analysis/tablebase.ts";
 import { armyValue } from "../../analysis/tactics.ts";
 import { armiesOf, canonical, type Ending, pieceCount } from "../../chess/ending.ts";
 import { Problem } from "../../problem.ts";
-import { Dice } from "./dice.ts";
-import { FOOTHOLDS, MOST_SURVEYED_PIECES } from "./footholds.ts";
+import { KNOWN_POSITIONS, MOST_PIECES_WITH_KNOWN_GOALS } from "./known-positions.ts";
+import { SeededRandom } from "./random.ts";
 
 export const GOALS = ["win", "draw"] as const;
 export type Goal = (typeof GOALS)[number];
@@ -11,7 +12,7 @@ export type Goal = (typeof GOALS)[number];
 export const DIFFICULTIES = ["easy", "medium", "hard"] as const;
 export type Difficulty = (typeof DIFFICULTIES)[number];
 
-/** All that decides an exercise. The ending's first army is the player's. */
+/** The same task always gives the same exercise. The ending's first army is the player's. */
 export interface Task {
   readonly ending: Ending;
   readonly goal: Goal;
@@ -19,44 +20,46 @@ export interface Task {
   readonly seed: number;
 }
 
-export type Wishes = { readonly [Name in keyof Task]: Task[Name] | undefined };
+export type TaskRequest = { readonly [Name in keyof Task]: Task[Name] | undefined };
 
-/** Where no ending is asked for. They are all embedded, so a seed means the same whatever else is installed. */
-const STAPLES: Record<Goal, readonly Ending[]> = {
+/** These are all embedded, so a seed alone gives the same exercise whatever other tables are installed. */
+const DEFAULT_ENDINGS: Record<Goal, readonly Ending[]> = {
   win: ["KPvK", "KPvKP", "KPPvK", "KRvKP", "KQvKP", "KQvKR", "KRvKN", "KRvKB", "KBPvK"],
   draw: ["KvKP", "KPvKP", "KPvKR", "KNvKP", "KBvKR", "KNvKR"],
 };
 
-/** Drawn seeds are short enough to copy from a worksheet. */
-const DRAWN_SEEDS = 1_000_000;
+/** Random seeds are short enough to copy from a worksheet. */
+const RANDOM_SEEDS = 1_000_000;
 
-export const randomSeed = (): number => Math.floor(Math.random() * DRAWN_SEEDS);
+export const randomSeed = (): number => Math.floor(Math.random() * RANDOM_SEEDS);
 
-/** The tasks that meet the wishes, to be tried in turn. What the wishes leave open is drawn from the seed. */
-export function tasksFor(wishes: Wishes): Task[] {
-  const seed = wishes.seed ?? randomSeed();
-  const dice = new Dice(seed);
-  const [drawnGoal, drawnDifficulty] = [dice.pick(GOALS), dice.pick(DIFFICULTIES)];
-  const difficulty = wishes.difficulty ?? drawnDifficulty;
-  const ending = wishes.ending ?? dice.pick(STAPLES[wishes.goal ?? drawnGoal]);
+/** The tasks that meet the request, to be tried in turn. The seed decides whatever the request leaves open. */
+export function tasksFor(request: TaskRequest): Task[] {
+  const seed = request.seed ?? randomSeed();
+  const random = new SeededRandom(seed);
+  const [randomGoal, randomDifficulty] = [random.pick(GOALS), random.pick(DIFFICULTIES)];
+  const difficulty = request.difficulty ?? randomDifficulty;
+  const ending = request.ending ?? random.pick(DEFAULT_ENDINGS[request.goal ?? randomGoal]);
   const [own, other] = armiesOf(ending).map(armyValue) as [number, number];
-  const likelier = own === other ? drawnGoal : own > other ? "win" : "draw";
-  const goals = wishes.goal ? [wishes.goal] : new Set([likelier, ...GOALS] as const);
+  const likelier = own === other ? randomGoal : own > other ? "win" : "draw";
+  const goals = request.goal ? [request.goal] : new Set([likelier, ...GOALS] as const);
   return [...goals].map((goal) => ({ ending, goal, difficulty, seed }));
 }
 
-/** Whether a search is worth starting. Of a larger ending, only the search can tell more. */
-export function isConceivable(task: Task): boolean {
+/** Whether a search is worth starting. For an ending of more than four pieces, only the search can tell for sure. */
+export function mayExist(task: Task): boolean {
   const { ending, goal } = task;
-  return pieceCount(ending) > MOST_SURVEYED_PIECES ? !lacksAttacker(task) : FOOTHOLDS[ending]?.[goal] !== undefined;
+  return pieceCount(ending) > MOST_PIECES_WITH_KNOWN_GOALS
+    ? !lacksAttacker(task)
+    : KNOWN_POSITIONS[ending]?.[goal] !== undefined;
 }
 
-/** A win needs a piece to win with, and a draw one to be held against. */
+/** A win needs a piece to win with, and a draw needs a piece to defend against. */
 function lacksAttacker({ ending, goal }: Task): boolean {
   return armiesOf(ending)[goal === "win" ? 0 : 1] === "K";
 }
 
-export function noSuchGoal(tasks: readonly Task[]): Problem {
+export function impossibleGoal(tasks: readonly Task[]): Problem {
   const task = tasks[0] as Task;
   const isOnly = tasks.length === 1;
   const cause =
@@ -67,7 +70,7 @@ export function noSuchGoal(tasks: readonly Task[]): Problem {
   return new Problem("not-covered", detail, { parameter: "goal" });
 }
 
-export function noTable(ending: Ending): Problem {
+export function missingTable(ending: Ending): Problem {
   const remedy =
     pieceCount(ending) > MOST_SYZYGY_PIECES
       ? `Table files go up to ${MOST_SYZYGY_PIECES} pieces.`

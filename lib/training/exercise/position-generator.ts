@@ -1,3 +1,4 @@
+/** Makes random positions of one ending, with the player to move. */
 import { Board } from "chessops/board";
 import { Chess, isImpossibleCheck } from "chessops/chess";
 import { parseBoardFen } from "chessops/fen";
@@ -7,59 +8,58 @@ import { COLORS, type Color, type Piece, type Role, type Square } from "chessops
 import { charToRole, opposite, squareFile, squareFromCoords, squareRank } from "chessops/util";
 import { armiesOf, type Ending } from "../../chess/ending.ts";
 import { MIRROR_RANKS, transformBoard } from "../../chess/symmetry.ts";
-import type { Dice } from "./dice.ts";
+import type { SeededRandom } from "./random.ts";
 
 const CORNERS = [...SquareSet.corners()];
-const BLANK = { ...defaultSetup(), castlingRights: SquareSet.empty() };
+const EMPTY_SETUP = { ...defaultSetup(), castlingRights: SquareSet.empty() };
 
-/** Sets an ending's pieces up by chance. Each method gives nothing where the position is none that games reach. */
-export class Placer {
+/** Each method returns undefined if its position is illegal, or has like bishops on squares of one colour. */
+export class PositionGenerator {
   private readonly pieces: Piece[];
 
   constructor(
     ending: Ending,
     private readonly turn: Color,
-    private readonly dice: Dice,
+    private readonly random: SeededRandom,
   ) {
     this.pieces = armiesOf(ending).flatMap((army, index) =>
       [...army].map((letter) => ({ role: charToRole(letter) as Role, color: index === 0 ? turn : opposite(turn) })),
     );
   }
 
-  /** Often the pieces stand close together, or in a corner, as that is where rare goals are met. */
-  scatter(): Chess | undefined {
+  /** The pieces often stand close together or in a corner, because rare wins and draws are found there. */
+  randomPosition(): Chess | undefined {
     const board = Board.empty();
-    const anywhere = { centre: undefined, reach: 7 };
-    const close = { centre: this.dice.below(64), reach: 3 };
-    const cornered = { centre: this.dice.pick(CORNERS), reach: 2 };
-    const { centre, reach } = this.dice.pick([anywhere, anywhere, anywhere, close, close, cornered]);
-    for (const piece of this.pieces) board.set(this.freeSquare(board, piece, centre, reach), piece);
+    const anywhere = { centre: undefined, radius: 7 };
+    const close = { centre: this.random.below(64), radius: 3 };
+    const cornered = { centre: this.random.pick(CORNERS), radius: 2 };
+    const { centre, radius } = this.random.pick([anywhere, anywhere, anywhere, close, close, cornered]);
+    for (const piece of this.pieces) board.set(this.freeSquare(board, piece, centre, radius), piece);
     return this.positionOf(board);
   }
 
-  /** A mirror image of a board on which White is the player. */
+  /** A random mirror image of a board on which White is the player. */
   mirror(boardFen: string): Chess | undefined {
     const original = parseBoardFen(boardFen).unwrap();
-    const symmetry = this.dice.below(original.pawn.isEmpty() ? 8 : 2) ^ (this.turn === "black" ? MIRROR_RANKS : 0);
+    const symmetry = this.random.below(original.pawn.isEmpty() ? 8 : 2) ^ (this.turn === "black" ? MIRROR_RANKS : 0);
     return this.positionOf(transformBoard(original, symmetry, this.turn === "black"));
   }
 
-  /** The same position, but for one piece. */
-  nudge(position: Chess): Chess | undefined {
+  withOnePieceMoved(position: Chess): Chess | undefined {
     const board = position.board.clone();
-    const from = this.dice.pick([...board.occupied]);
+    const from = this.random.pick([...board.occupied]);
     const piece = board.get(from) as Piece;
-    board.set(this.freeSquare(board, piece, from, this.dice.pick([1, 2, 7])), piece);
+    board.set(this.freeSquare(board, piece, from, this.random.pick([1, 2, 7])), piece);
     board.take(from);
     return this.positionOf(board);
   }
 
-  private freeSquare(board: Board, { role }: Piece, centre: Square | undefined, reach: number): Square {
-    const near = (line: number) => line - reach + this.dice.below(2 * reach + 1);
+  private freeSquare(board: Board, { role }: Piece, centre: Square | undefined, radius: number): Square {
+    const near = (line: number) => line - radius + this.random.below(2 * radius + 1);
     for (let around = centre, misses = 0; ; around = ++misses < 32 ? around : undefined) {
       const square =
         around === undefined
-          ? this.dice.below(64)
+          ? this.random.below(64)
           : squareFromCoords(near(squareFile(around)), near(squareRank(around)));
       if (square === undefined || board.has(square)) continue;
       if (role !== "pawn" || !SquareSet.backranks().has(square)) return square;
@@ -68,7 +68,7 @@ export class Placer {
 
   private positionOf(board: Board): Chess | undefined {
     if (COLORS.some((color) => areOnOneColour(board.pieces(color, "bishop")))) return undefined;
-    const position = Chess.fromSetup({ ...BLANK, board, turn: this.turn });
+    const position = Chess.fromSetup({ ...EMPTY_SETUP, board, turn: this.turn });
     return position.isOk && !isImpossibleCheck(position.value) ? position.value : undefined;
   }
 }

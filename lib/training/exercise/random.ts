@@ -1,9 +1,10 @@
-/** Random choices that follow from some words alone, and so are the same on every machine. */
-export class Dice {
+/** A seeded random generator. It uses integer arithmetic only, so a seed gives the same exercise on every machine. */
+
+export class SeededRandom {
   private state = 0;
 
-  constructor(...words: readonly (string | number)[]) {
-    for (const letter of words.join(" ")) this.state = scramble(this.state + letter.charCodeAt(0));
+  constructor(...seeds: readonly (string | number)[]) {
+    for (const letter of seeds.join(" ")) this.state = scramble(this.state + letter.charCodeAt(0));
   }
 
   below(limit: number): number {

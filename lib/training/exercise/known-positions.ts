@@ -1,13 +1,14 @@
+/** One exercise for each goal of each small ending. It shows which goals exist, and gives the search a start. */
 import type { Ending } from "../../chess/ending.ts";
 
 /** Endings of up to this many pieces have only the goals that are listed here. */
-export const MOST_SURVEYED_PIECES = 4;
+export const MOST_PIECES_WITH_KNOWN_GOALS = 4;
 
 /**
- * An exercise for each goal that a long search found in each small ending, with White to move, and with a single
- * solution where it found one. Some occur once in 100,000 tries, so a short search that fails walks on from here.
+ * White is to move. A long search found these, with a single solution wherever it could. Some goals occur only once
+ * in 100,000 random positions, so a search that finds nothing starts again from here.
  */
-export const FOOTHOLDS: Readonly<Partial<Record<Ending, { win?: string; draw?: string }>>> = {
+export const KNOWN_POSITIONS: Readonly<Partial<Record<Ending, { win?: string; draw?: string }>>> = {
   KQvK: { win: "7K/8/8/8/8/8/5Q2/7k" },
   KRvK: { win: "2K5/8/4k3/8/8/8/8/5R2" },
   KPvK: { win: "1K6/8/8/1k2P3/8/8/8/8" },
