@@ -1,3 +1,6 @@
+// Checks solved tables against themselves, against any Syzygy files in the same folders, and against published figures.
+// Usage: npm run check:solved -- FOLDERS [ENDING…] [--positions N] [--seed N] [--published FILE]
+
 import { randomInt } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual, parseArgs } from "node:util";
@@ -18,9 +21,6 @@ import { syzygyTablebase } from "../lib/tablebase/syzygy/tablebase.ts";
 import { bestOfChildren, signed } from "./best-of-children.ts";
 import { Dice } from "./positions.ts";
 import { codesIn, countVerdicts } from "./table-census.ts";
-
-// Checks solved tables against themselves, against any Syzygy files in the same folders, and against published figures.
-// Usage: npm run check:solved -- FOLDERS [ENDING…] [--positions N] [--seed N] [--published FILE]
 
 /** One entry of the published file: the longest DTZ of each verdict and, for some endings, all their counts. */
 interface Published {

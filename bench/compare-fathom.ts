@@ -1,3 +1,6 @@
+// Usage: npx tsx bench/compare-fathom.ts FOLDER… [--positions N] [--seed N]
+// Compares the DTZ of every move of random positions of 5 pieces or more with Fathom's.
+
 import { execFileSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { delimiter } from "node:path";
@@ -9,9 +12,6 @@ import type { Problem } from "../lib/problem.ts";
 import { loadLibrary } from "./built.ts";
 import { Dice } from "./positions.ts";
 import { endingsIn } from "./syzygy.ts";
-
-// Usage: npx tsx bench/compare-fathom.ts FOLDER… [--positions N] [--seed N]
-// Compares the DTZ of every move of random positions of 5 pieces or more with Fathom's.
 
 const BATCH = 10_000;
 

@@ -1,3 +1,5 @@
+// Times answers and whole games from the embedded tables, beside Fathom and python-chess.
+
 import { build } from "esbuild";
 import { BUNDLING } from "../build/bundles.ts";
 import { inRoot } from "../build/paths.ts";

@@ -1,3 +1,5 @@
+// Times the solving of five-piece endings, and answers from their tables.
+
 import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

@@ -1,12 +1,19 @@
+// Times answers from Syzygy files: in a folder beside Fathom and python-chess, and from a simulated S3.
+
 import { execFile } from "node:child_process";
 import { delimiter } from "node:path";
 import { promisify } from "node:util";
+import type { Chess } from "chessops/chess";
 import { build } from "esbuild";
 import { BUNDLING } from "../build/bundles.ts";
 import { inRoot } from "../build/paths.ts";
+import { createContext } from "../lib/analysis/context.ts";
 import { type Ending, reachableFrom } from "../lib/chess/ending.ts";
 import { fenOf } from "../lib/chess/fen.ts";
+import { legalMoves } from "../lib/chess/moves.ts";
 import { type FolderStore, folderStore } from "../lib/tablebase/files/folders.ts";
+import { embeddedTablebase } from "../lib/tablebase/solved/tablebase.ts";
+import { syzygyTablebase } from "../lib/tablebase/syzygy/tablebase.ts";
 import { builtUrl, loadLibrary, startServer } from "./built.ts";
 import { median, time, timePeer } from "./measure.ts";
 import type { Dice } from "./positions.ts";
@@ -33,6 +40,7 @@ export async function* syzygy(dice: Dice): AsyncGenerator<Row> {
   );
   if (endings.length === 0) return;
   yield* fromFolders(dice, endings, path);
+  yield* damageChecks(dice, endings, path);
   yield* fromS3(dice, endings, path);
 }
 
@@ -64,10 +72,40 @@ async function* fromFolders(dice: Dice, endings: readonly Ending[], path: string
   yield { ...whole, against: ["python-chess, one ranking", meanOf("python") || undefined] };
 }
 
+/** What it costs to guard against damage: the checksum of a small local file, and the deeper check of any other. */
+async function* damageChecks(dice: Dice, endings: readonly Ending[], path: string): AsyncGenerator<Row> {
+  const store = storeOf(path);
+  const context = createContext({ timeLimitMs: Number.POSITIVE_INFINITY });
+  const { boardValue } = embeddedTablebase(inRoot("dist/tables"));
+  const positions = Array.from({ length: 2000 }, () => dice.ending(dice.pick(endings)));
+  async function timeOn(isLocal: boolean): Promise<number> {
+    const { probeMoves } = syzygyTablebase({ ...store, isLocal }, boardValue);
+    const probe = (position: Chess): unknown => probeMoves(position, legalMoves(position), context);
+    for (const position of positions) await probe(position);
+    return (await time(positions, probe)).microseconds;
+  }
+  const against: Row["against"] = ["files that have passed their checksum", await timeOn(true)];
+  yield { work: "Probe all moves, each checked one ply deeper", ours: await timeOn(false), unit: "µs", against };
+  const slowest = Math.max(...(await fromFreshProcesses(dice, endings, { ...process.env, TABLES_PATH: path })));
+  yield { work: "A first answer from a fresh process, with checksums (slowest ending)", ours: slowest, unit: "µs" };
+}
+
+async function fromFreshProcesses(dice: Dice, endings: readonly Ending[], env: NodeJS.ProcessEnv): Promise<number[]> {
+  const microseconds: number[] = [];
+  for (const ending of endings) {
+    const request = JSON.stringify({ fen: fenOf(dice.ending(ending)), exact: true });
+    const script = `await (await import("${builtUrl("library/index.mjs")}")).nextMove(${request})`;
+    const began = performance.now();
+    await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], { env });
+    microseconds.push((performance.now() - began) * 1000);
+  }
+  return microseconds;
+}
+
 async function* fromS3(dice: Dice, endings: readonly Ending[], path: string): AsyncGenerator<Row> {
   const s3 = await simulateS3(storeOf(path));
   const server = await startServer(s3.environment);
-  const [waits, reads, fresh]: [number[], number[], number[]] = [[], [], []];
+  const [waits, reads]: [number[], number[]] = [[], []];
   for (const ending of endings) {
     // The first opens the ending. Few follow, or most of a small file would be in memory.
     for (let count = 0; count <= 8; count++) {
@@ -81,13 +119,7 @@ async function* fromS3(dice: Dice, endings: readonly Ending[], path: string): As
     }
   }
   await server.stop();
-  for (const ending of endings) {
-    const request = JSON.stringify({ fen: fenOf(dice.ending(ending)), exact: true });
-    const script = `await (await import("${builtUrl("library/index.mjs")}")).nextMove(${request})`;
-    const began = performance.now();
-    await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], { env: s3.environment });
-    fresh.push((performance.now() - began) * 1000);
-  }
+  const fresh = await fromFreshProcesses(dice, endings, s3.environment);
   s3.close();
   const work = `From S3 at ${S3_DELAY_MS} ms a GET, in an open ending (median)`;
   yield { work, ours: median(waits), unit: "µs" };

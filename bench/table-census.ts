@@ -1,3 +1,5 @@
+// Counts what a solved table holds, so that it can be compared with published figures.
+
 import { type Category, positionCategory } from "../lib/analysis/category.ts";
 import type { Ending } from "../lib/chess/ending.ts";
 import type { Side } from "../lib/chess/men.ts";

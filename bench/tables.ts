@@ -1,3 +1,5 @@
+// Measures the build of the embedded tables: its time, its memory and their size.
+
 import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";

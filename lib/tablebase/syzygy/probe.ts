@@ -26,6 +26,8 @@ import {
 import { TableFileError } from "../files/page-cache.ts";
 import { CURSED_WIN, LOSS, type Plies, ROUNDED, type Table, type Wdl, WIN, zeroingDtz } from "./table.ts";
 
+const WDL_FILE = 0;
+const DTZ_FILE = 1;
 const fileNames = new Map<Material, readonly [string, string]>();
 
 /** The names of a material's WDL file and DTZ file. They are kept, because a probe asks for them hundreds of times. */
@@ -38,9 +40,11 @@ export function fileNamesOf(material: Material): readonly [wdl: string, dtz: str
   return names;
 }
 
-/** Answers one question. Its methods throw a `TableFileError` where the files contradict themselves. */
+/** Serves one run of one probe. Its methods throw a `TableFileError` where the files contradict themselves. */
 export class Prober {
   private hasUsedUnverifiedFile = false;
+  /** The last WDL table and the last DTZ table that were used. Most lookups of a probe go to the same two. */
+  private readonly lastUsed: ({ material: Material; table: Table | undefined } | undefined)[] = [undefined, undefined];
 
   constructor(
     private readonly open: (name: string) => Table | undefined,
@@ -84,7 +88,7 @@ export class Prober {
     if (known) return wdlOf(known);
     // Without its right to take en passant, such a board is a stalemate or a mate, and that is what the file stores.
     const mustTakeEnPassant = canTakeEnPassant(board) && !hasMove(board, ALL_MOVES & ~EN_PASSANT);
-    const stored = mustTakeEnPassant ? LOSS : (this.wdlTable(board)?.storedWdl(board) ?? Number.NaN);
+    const stored = mustTakeEnPassant ? LOSS : (this.table(board, WDL_FILE)?.storedWdl(board) ?? Number.NaN);
     if (stored >= beta) return stored;
     let isKnown = !Number.isNaN(stored);
     let best = isKnown ? stored : LOSS;
@@ -110,7 +114,7 @@ export class Prober {
   }
 
   private storedDtz(board: ProbeBoard, wdl: Wdl): Plies | undefined {
-    const table = this.table(fileNamesOf(board.material)[1]);
+    const table = this.table(board, DTZ_FILE);
     if (!table) return Number.NaN;
     return canTakeEnPassant(board) ? undefined : table.storedDtz(board, wdl);
   }
@@ -159,7 +163,7 @@ export class Prober {
     if (this.known(board)) return;
     // A result may rest on a capture, and so on another file.
     for (const next of successors(board, CAPTURES)) this.checkWdl(next);
-    if (this.wdlTable(board)?.isVerified !== false) return;
+    if (this.table(board, WDL_FILE)?.isVerified !== false) return;
     const wdl = this.probeWdl(board, WIN);
     let best = hasMove(board, ALL_MOVES) || isCheckmate(board) ? LOSS : 0;
     let isKnown = true;
@@ -201,12 +205,11 @@ export class Prober {
     return new TableFileError(files, "damaged", "a position's value is not the best of its moves'");
   }
 
-  private wdlTable({ material }: ProbeBoard): Table | undefined {
-    return this.table(fileNamesOf(material)[0]);
-  }
-
-  private table(name: string): Table | undefined {
-    const table = this.open(name);
+  private table({ material }: ProbeBoard, kind: typeof WDL_FILE | typeof DTZ_FILE): Table | undefined {
+    const last = this.lastUsed[kind];
+    if (last?.material === material) return last.table;
+    const table = this.open(fileNamesOf(material)[kind]);
+    this.lastUsed[kind] = { material, table };
     if (table && !table.isVerified) this.hasUsedUnverifiedFile = true;
     return table;
   }

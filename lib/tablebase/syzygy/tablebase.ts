@@ -29,11 +29,11 @@ export function syzygyTablebase(
   ): Found | undefined | Promise<Found | undefined> {
     if (!fitsTables(position, MOST_SYZYGY_PIECES)) return undefined;
     const root = boardOf(position);
-    const prober = new Prober(open, (board) => {
+    function known(board: ProbeBoard): Value | undefined {
       if (board.squares.length > MOST_SMALLER_PIECES || board.material === root.material) return undefined;
       return board.squares.length === 2 ? DRAW : smaller(board, context);
-    });
-    return tableCache.probe(context, fileNamesOf(root.material), () => probe(prober, root));
+    }
+    return tableCache.probe(context, fileNamesOf(root.material), () => probe(new Prober(open, known), root));
   }
 
   return {
