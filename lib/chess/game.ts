@@ -21,8 +21,8 @@ export type Result = (typeof RESULTS)[number];
 export class Game {
   readonly moves: Move[] = [];
   private readonly positions: Chess[];
-  /** For each ply, how often its position has occurred so far, that time included. */
-  private readonly visits = [1];
+  /** For each ply, how often its position has occurred so far. It is counted on demand, as most plies never need it. */
+  private readonly visits: number[] = [];
   private readonly nullMovePlies: number[] = [];
   private readonly sans: string[] = [];
 
@@ -45,20 +45,23 @@ export class Game {
   }
 
   play(move: Move): void {
-    const position = after(this.position, move);
-    this.positions.push(position);
+    this.positions.push(after(this.position, move));
     const ply = this.moves.push(move);
     if (isNullMove(move)) this.nullMovePlies.push(ply);
-    this.visits.push(this.visitsTo(position));
   }
 
-  /** How often a position has stood on the board, counting only the times that matter for a repetition. */
-  visitsTo(position: Chess): number {
+  /** How often a position has occurred up to a ply, counting only the times that matter for a repetition. */
+  visitsTo(position: Chess, upTo = this.moves.length): number {
     let visits = 0;
-    for (let ply = this.moves.length, first = this.earliestToMatter(ply); ply >= first; ply--) {
+    for (let ply = upTo, first = this.earliestToMatter(ply); ply >= first; ply--) {
       if (isSamePosition(position, this.positionAt(ply))) visits++;
     }
     return visits;
+  }
+
+  private visitsAt(ply: number): number {
+    this.visits[ply] ??= this.visitsTo(this.positionAt(ply), ply);
+    return this.visits[ply];
   }
 
   /** A new game that stands at this ply and knows the same repetitions, for trying out other moves. */
@@ -74,7 +77,7 @@ export class Game {
     const repeated: Chess[] = [];
     for (let earlier = ply, first = this.earliestToMatter(ply); earlier >= first; earlier--) {
       const position = this.positionAt(earlier);
-      if (this.visits[earlier] === 1 || repeated.some((other) => isSamePosition(other, position))) continue;
+      if (this.visitsAt(earlier) === 1 || repeated.some((other) => isSamePosition(other, position))) continue;
       repeated.push(position);
     }
     return repeated;
@@ -86,7 +89,7 @@ export class Game {
     if (!canMove) return position.isCheck() ? "checkmate" : "stalemate";
     if (position.isInsufficientMaterial()) return "insufficient-material";
     if (position.halfmoves >= FIFTY_MOVES) return "fifty-moves";
-    return (this.visits.at(-1) as number) >= 3 ? "threefold-repetition" : "ongoing";
+    return this.visitsAt(this.moves.length) >= 3 ? "threefold-repetition" : "ongoing";
   }
 
   result(): Result {

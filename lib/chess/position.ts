@@ -17,6 +17,7 @@ export function legalEnPassant(position: Chess): Square | undefined {
 
 /** Whether one position repeats the other, as the rules count it. */
 export function isSamePosition(a: Chess, b: Chess): boolean {
+  if (a === b) return true;
   return (
     a.turn === b.turn &&
     a.board.occupied.equals(b.board.occupied) &&

@@ -2,15 +2,16 @@
  * Reads one move in SAN, UCI or long algebraic notation, as people type it. A move that is refused gets a message that
  * names the cause and what could be played instead.
  */
-import { attacks } from "chessops/attacks";
+import { attacks, between, kingAttacks, knightAttacks, pawnAttacks } from "chessops/attacks";
+import type { Board } from "chessops/board";
 import type { Chess } from "chessops/chess";
 import { SquareSet } from "chessops/squareSet";
-import type { Role, Square } from "chessops/types";
+import type { Color, Role, Square } from "chessops/types";
 import { charToRole, kingCastlesTo, opposite, parseSquare } from "chessops/util";
 import { Problem, type ProblemCode, quote } from "../problem.ts";
 import { plainNotation } from "./fen.ts";
 import { isCastling, legalMoves, type Move, makeMove, nullMove } from "./moves.ts";
-import { moveNumber, SIDE_NAMES } from "./position.ts";
+import { moveNumber, roleOn, SIDE_NAMES } from "./position.ts";
 import { sanOf, sanWriter } from "./san.ts";
 
 const NULL_MOVE = /^(?:--|Z0|0000|@@@@)$/i;
@@ -62,12 +63,25 @@ export function readPlainSan(position: Chess, san: string): Move | undefined {
   const to = san.charCodeAt(san.length - 2) - 97 + 8 * (san.charCodeAt(san.length - 1) - 49);
   if (board[turn].has(to)) return undefined;
   const role = PIECES[san.charAt(0)] ?? "pawn";
-  const captured = board.has(to) ? board.getRole(to) : undefined;
+  const captured = board.has(to) ? roleOn(board, to) : undefined;
   const from = role === "pawn" ? pawnOrigin(position, san, to) : pieceOrigin(position, san, role, to);
   if (from === undefined || (role === "pawn" && san.length > 2 !== (captured !== undefined))) return undefined;
   const king = role === "king" ? to : (board.kingOf(turn) as Square);
-  const checkers = position.kingAttackers(king, opposite(turn), board.occupied.without(from).with(to)).without(to);
-  return checkers.isEmpty() ? makeMove(from, to, role, captured, undefined) : undefined;
+  const enemies = board[opposite(turn)].without(to);
+  const isLegal = !isAttacked(king, turn, enemies, board, board.occupied.without(from).with(to));
+  return isLegal ? makeMove(from, to, role, captured, undefined) : undefined;
+}
+
+/** Looks along a line only where an enemy piece stands on it, which is much quicker than computing all attacks. */
+function isAttacked(square: Square, side: Color, enemies: SquareSet, board: Board, occupied: SquareSet): boolean {
+  const leapers = knightAttacks(square).intersect(board.knight).union(pawnAttacks(side, square).intersect(board.pawn));
+  if (leapers.union(kingAttacks(square).intersect(board.king)).intersects(enemies)) return true;
+  for (const slider of board.sliders().intersect(enemies)) {
+    const [files, ranks] = [Math.abs((slider & 7) - (square & 7)), Math.abs((slider >> 3) - (square >> 3))];
+    const isAligned = files === ranks ? !board.rook.has(slider) : files * ranks === 0 && !board.bishop.has(slider);
+    if (isAligned && !between(square, slider).intersects(occupied)) return true;
+  }
+  return false;
 }
 
 function pawnOrigin({ board, turn }: Chess, san: string, to: Square): Square | undefined {

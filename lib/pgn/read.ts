@@ -152,7 +152,7 @@ export function readTree(pgn: PgnGame, game: Game): GameTree {
   const written = readMainline(pgn);
   const { root } = treeOf(game);
   const end = written.result ? tokens.indexOf(written.result) : tokens.length;
-  let index = 0;
+  let [index, plies] = [0, 0];
 
   /** Reads up to the end of a line, and returns its last node. A variation starts as a new child of `start`. */
   function readLine(start: GameNode, startPosition: Chess, isMainline: boolean): GameNode {
@@ -178,8 +178,9 @@ export function readTree(pgn: PgnGame, game: Game): GameTree {
           addComment(skipLine(index > from && tokens[index - 1]?.kind === "number" ? index - 1 : index));
           break;
         }
+        const positionAfter = isMainline ? game.positionAt(++plies) : after(position, next.move);
         next.commentsBefore = waiting ?? [];
-        [node, position, positionBefore, waiting] = [next, after(position, next.move), position, undefined];
+        [node, position, positionBefore, waiting] = [next, positionAfter, position, undefined];
       }
     }
     if (node !== start) node.comments = node.comments.concat(waiting ?? []);

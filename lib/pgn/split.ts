@@ -35,7 +35,10 @@ export async function* streamGames(texts: AsyncIterable<string>): AsyncGenerator
 
 /** The line of the file that holds an offset into a game's text. */
 export function lineAt({ text, line }: Pick<PgnGame, "text" | "line">, offset: number): number {
-  return line + (text.slice(0, offset).match(/\r\n?|\n/g)?.length ?? 0);
+  const before = text.slice(0, offset);
+  let breaks = before.match(/\r(?!\n)/g)?.length ?? 0;
+  for (let at = before.indexOf("\n"); at >= 0; at = before.indexOf("\n", at + 1)) breaks++;
+  return line + breaks;
 }
 
 const CHUNK = 64 * 1024;

@@ -47,29 +47,37 @@ function isForfeitOrRemark(value: string): boolean {
 
 /** The moves with their comments and variations, in words that no line break may split. */
 function movetext(root: RootNode): string[] {
-  return [...root.comments.flatMap(comment), ...line(root.children[0])];
+  const words: string[] = [];
+  writeComments(words, root.comments);
+  writeLine(words, root.children[0]);
+  return words;
 }
 
-function line(first: MoveNode | undefined): string[] {
-  const words: string[][] = [];
-  // Black's move is numbered only at the start of a line, or after a comment or variation.
-  let isInterrupted = true;
+function writeLine(words: string[], first: MoveNode | undefined): void {
+  let afterLastMove = -1;
   for (let node = first; node; node = node.children[0]) {
-    const before = node.commentsBefore.flatMap(comment);
-    const hasNumber = isInterrupted || before.length > 0 || !node.number.endsWith("...");
-    const variations = node === node.parent.children[0] ? node.parent.children.slice(1) : [];
-    const notes = [...node.comments.flatMap(comment), ...variations.flatMap((other) => ["(", ...line(other), ")"])];
-    const nags = [...new Set(node.nags)].map((nag) => `$${nag}`);
-    words.push(before, [hasNumber ? `${node.number} ${node.san}` : node.san], nags, notes);
-    isInterrupted = notes.length > 0;
+    writeComments(words, node.commentsBefore);
+    // Black's move is numbered only at the start of a line, or after a comment or variation.
+    const hasNumber = words.length !== afterLastMove || !node.number.endsWith("...");
+    words.push(hasNumber ? `${node.number} ${node.san}` : node.san);
+    if (node.nags.length > 0) for (const nag of new Set(node.nags)) words.push(`$${nag}`);
+    afterLastMove = words.length;
+    writeComments(words, node.comments);
+    if (node !== node.parent.children[0]) continue;
+    for (const variation of node.parent.children.slice(1)) {
+      words.push("(");
+      writeLine(words, variation);
+      words.push(")");
+    }
   }
-  return words.flat();
 }
 
 /** A comment is not split where the next line would start like a tag or a "%" escape, nor after a "[%command". */
-function comment(text: string): string[] {
-  const plain = plainComment(text);
-  return plain ? `{ ${plain} }`.split(/(?<!^\{|\[%\w{1,20}) (?!%|\[(?!%)|\}$)/) : [];
+function writeComments(words: string[], comments: readonly string[]): void {
+  for (const comment of comments) {
+    const plain = plainComment(comment);
+    if (plain) for (const word of `{ ${plain} }`.split(/(?<!^\{|\[%\w{1,20}) (?!%|\[(?!%)|\}$)/)) words.push(word);
+  }
 }
 
 /** A comment as it is written. PGN has no escape for braces, so they become parentheses. */
