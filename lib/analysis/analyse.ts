@@ -1,3 +1,6 @@
+// Analyses one position of a game. It asks the tablebases, corrects their values for repetitions, and ranks the moves
+// at the game's halfmove clock. Where that proves no best move, the engine may choose one.
+
 import type { Game } from "../chess/game.ts";
 import { legalMoves } from "../chess/moves.ts";
 import type { Problem } from "../problem.ts";
@@ -11,46 +14,45 @@ import { lookUp } from "./lookup.ts";
 import { type Ranking, rankMoves } from "./ranking.ts";
 import { allowForRepetition } from "./repetition.ts";
 import type { Evaluation, Sources } from "./sources.ts";
-import type { Source } from "./tablebase.ts";
+import type { SourceName } from "./tablebase.ts";
 
-export interface Question {
-  /** The position to analyse. By default the game's last, and only that one can go to the engine. */
+export interface AnalysisOptions {
+  /** The ply of the position to analyse. The default is the game's last, and only that one can go to the engine. */
   readonly ply?: number;
-  /** Without these, nothing is guessed. */
+  /** Without these options the engine is never asked. */
   readonly engine?: EngineOptions | undefined;
 }
 
 export interface Analysis {
   /** Its first move is the one to play, if it is `exact` or there is an `evaluation`. */
   readonly ranking: Ranking;
-  readonly source: Source;
+  readonly source: SourceName;
   /** The engine's score, where it chose. */
   readonly evaluation?: Evaluation;
   /** Why some moves have no verdict. */
   readonly problem: Problem | undefined;
-  /** Why a repetition may yet spoil some wins or losses. */
-  readonly unproven: UnprovenReason | undefined;
+  /** Why it is not proven that no repetition spoils a win or loss. */
+  readonly whyUnproven: UnprovenReason | undefined;
   readonly lifetime: Lifetime;
 }
 
-/** The one way to an answer: the tablebases in turn, then the game's clock and history, and last the engine. */
 export async function analyse(
   game: Game,
   sources: Sources,
   context: RequestContext,
-  question: Question = {},
+  options: AnalysisOptions = {},
 ): Promise<Analysis> {
-  const { ply = game.moves.length, engine: orders } = question;
+  const { ply = game.moves.length, engine: engineOptions } = options;
   const { tablebases, engine } = sources;
   const position = game.positionAt(ply);
   const moves = legalMoves(position);
   const found = await lookUp(position, moves, tablebases, context);
 
   const repeated = game.repeatedBy(ply);
-  const { probed, unproven } =
+  const { probed, whyUnproven } =
     repeated.length > 0
       ? await allowForRepetition({ position, moves, probed: found.probed, repeated }, tablebases, context)
-      : { probed: found.probed, unproven: undefined };
+      : { probed: found.probed, whyUnproven: undefined };
   const ranked = rankMoves(moves, probed, position.halfmoves);
   const ranking =
     ranked.category === "draw"
@@ -63,14 +65,14 @@ export async function analyse(
     ranking,
     source: found.source,
     problem,
-    unproven,
-    lifetime: problem || unproven ? NO_STORE : ONE_DAY,
+    whyUnproven,
+    lifetime: problem || whyUnproven ? NO_STORE : ONE_DAY,
   };
-  if (ranking.exact || !orders || !engine) return proven;
+  if (ranking.exact || !engineOptions || !engine) return proven;
 
-  if (orders.canWait && problem instanceof OutOfTime) return proven;
-  if (orders.canWait && context.timeLeft() < (context.thinkMs ?? engine.thinkMs)) {
+  if (engineOptions.canWait && problem instanceof OutOfTime) return proven;
+  if (engineOptions.canWait && context.timeLeft() < (context.thinkMs ?? engine.thinkMs)) {
     return { ...proven, problem: new OutOfTime("the engine") };
   }
-  return { ...proven, source: "engine", ...(await searchWithEngine(game, ranking, orders, engine, context)) };
+  return { ...proven, source: "engine", ...(await searchWithEngine(game, ranking, engineOptions, engine, context)) };
 }

@@ -9,7 +9,7 @@ import { armiesOf, endingOf } from "../chess/ending.ts";
 import type { Game } from "../chess/game.ts";
 import { after, legalMoves, type Move } from "../chess/moves.ts";
 import type { RequestContext } from "./context.ts";
-import { type Lookup, lookUp } from "./lookup.ts";
+import { type LookupResult, lookUp } from "./lookup.ts";
 import { attackingKingDistance, attackScore, defenceScore } from "./placement.ts";
 import { type RankedMove, type Ranking, rankMoves, withFirst } from "./ranking.ts";
 import type { Tablebase } from "./tablebase.ts";
@@ -44,7 +44,7 @@ export function withBestDrawFirst(
   ranking: Ranking,
   position: Chess,
   moves: readonly Move[],
-  { probed, tablebase }: Lookup,
+  { probed, tablebase }: LookupResult,
   context: RequestContext,
 ): Ranking {
   let best: (Rating & { entry: RankedMove }) | undefined;

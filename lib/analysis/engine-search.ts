@@ -11,7 +11,7 @@ export interface EngineOptions extends SearchControls {
   readonly level: number;
   /** Whether to order the moves that are not played as well. */
   readonly rankAll: boolean;
-  /** Whether the caller would rather ask again than have a guess for want of time. */
+  /** Whether the caller would rather ask again than get the engine's move because the time ran out. */
   readonly canWait?: boolean;
 }
 

@@ -5,12 +5,12 @@ import type { Chess } from "chessops/chess";
 import { after, type Move } from "../chess/moves.ts";
 import { Problem } from "../problem.ts";
 import type { RequestContext } from "./context.ts";
-import { MOST_SYZYGY_PIECES, type Source, type Tablebase } from "./tablebase.ts";
+import { MOST_SYZYGY_PIECES, type SourceName, type Tablebase } from "./tablebase.ts";
 import { bestOf, isComplete, isMated, type ProbeResult, type Value } from "./value.ts";
 
-export interface Lookup {
+export interface LookupResult {
   readonly probed: ProbeResult;
-  readonly source: Source;
+  readonly source: SourceName;
   /** The tablebase that gave the last of the values. */
   readonly tablebase?: Tablebase;
   /** Why some moves have no value. */
@@ -23,8 +23,8 @@ export async function lookUp(
   moves: readonly Move[],
   tablebases: readonly Tablebase[],
   context: RequestContext,
-): Promise<Lookup> {
-  let known: Lookup | undefined;
+): Promise<LookupResult> {
+  let known: LookupResult | undefined;
   let problem: Problem | undefined;
   for (const tablebase of tablebases) {
     try {
@@ -50,12 +50,12 @@ function merge(earlier: ProbeResult, later: ProbeResult): ProbeResult {
 async function fillGaps(
   position: Chess,
   moves: readonly Move[],
-  known: Lookup | undefined,
+  known: LookupResult | undefined,
   tablebases: readonly Tablebase[],
   context: RequestContext,
-): Promise<Lookup> {
+): Promise<LookupResult> {
   const next: (Value | undefined)[] = [];
-  let decidedBy: Source | undefined;
+  let decidedBy: SourceName | undefined;
   for (const [index, move] of moves.entries()) {
     const found = known?.probed.after[index] ? undefined : await findValue(after(position, move), tablebases, context);
     next.push(found?.value ?? known?.probed.after[index]);
@@ -70,7 +70,7 @@ export async function findValue(
   position: Chess,
   tablebases: readonly Tablebase[],
   context: RequestContext,
-): Promise<{ value: Value; source: Source } | undefined> {
+): Promise<{ value: Value; source: SourceName } | undefined> {
   for (const tablebase of tablebases) {
     try {
       const value = await tablebase.value?.(position, context);

@@ -7,7 +7,7 @@ import { FIFTY_MOVES } from "../chess/position.ts";
 import { Problem } from "../problem.ts";
 import { type RequestContext, throwIfLate } from "./context.ts";
 import { isTemporary, lookUp, notCovered } from "./lookup.ts";
-import type { Mainline, Source, Tablebase, WithSource } from "./tablebase.ts";
+import type { Mainline, SourceName, Tablebase, WithSource } from "./tablebase.ts";
 import { type Decisive, isComplete, isDecisive, isMated, type ProbeResult, valueOfMove } from "./value.ts";
 
 /** Takes the line from the first tablebase that has one. If none has, it throws the reason. */
@@ -15,7 +15,7 @@ export async function findMainline(
   position: Chess,
   tablebases: readonly Tablebase[],
   context: RequestContext,
-): Promise<Mainline & { source: Source }> {
+): Promise<Mainline & { source: SourceName }> {
   let problem: Problem | undefined;
   for (const [index, tablebase] of tablebases.entries()) {
     try {

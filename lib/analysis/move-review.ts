@@ -55,9 +55,9 @@ export async function reviewMove(
   sources: Sources,
   context: RequestContext,
 ): Promise<Review | UngradedReason> {
-  const { ranking, problem, unproven } = analysis;
+  const { ranking, problem, whyUnproven } = analysis;
   const graded = gradeAt(game, ply, analysis);
-  if (!graded) return problem ? ungradedReason(problem) : (unproven ?? "not-covered");
+  if (!graded) return problem ? ungradedReason(problem) : (whyUnproven ?? "not-covered");
   // Within one category, `better` stays the move that has the proof: the quickest mate or the longest defence.
   if (graded.after === graded.before) return { ...graded, line: [] };
 
@@ -104,7 +104,7 @@ async function reviewWasteOfTime(
 }
 
 function gradeAt(game: Game, ply: number, analysis: Analysis, wasteOfTime?: RankedMove): GradedMove | undefined {
-  const { ranking, problem, unproven } = analysis;
+  const { ranking, problem, whyUnproven } = analysis;
   const toSan = sanWriter(game.positionAt(ply));
   const moves = ranking.moves.map((entry) => {
     const { move, category, value } = entry;
@@ -114,7 +114,7 @@ function gradeAt(game: Game, ply: number, analysis: Analysis, wasteOfTime?: Rank
     return { uci: move.uci, san: toSan(move), category, dtm, dtmAtLeast, progress };
   });
   const { dtm } = signedDistances(ranking.value);
-  const verdict = { exact: ranking.exact, dtm, moves, reason: problem?.code ?? unproven };
+  const verdict = { exact: ranking.exact, dtm, moves, reason: problem?.code ?? whyUnproven };
   return gradeMove(verdict, (game.moves[ply] as Move).uci);
 }
 

@@ -52,8 +52,8 @@ export async function naturalLine(
   const fork = game.fork();
   const line: Move[] = [];
   while (line.length < plies && fork.status() === "ongoing" && context.timeLeft() > 0) {
-    const { ranking, unproven } = await analyse(fork, local, quiet);
-    if (!ranking.exact || unproven) break;
+    const { ranking, whyUnproven } = await analyse(fork, local, quiet);
+    if (!ranking.exact || whyUnproven) break;
     const move = await naturalMove(fork, ranking, local, quiet);
     fork.play(move);
     line.push(move);

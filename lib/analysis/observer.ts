@@ -1,11 +1,11 @@
 // How the library reports warnings and metrics to whoever runs it.
 
 import type { Chess } from "chessops/chess";
-import type { Source } from "./tablebase.ts";
+import type { SourceName } from "./tablebase.ts";
 
 /** The metric that has a source's name counts the answers from that source. */
 export type Metric =
-  | Source
+  | SourceName
   | "upstreamLatency"
   | "upstreamFailures"
   | "upstreamRateLimits"

@@ -50,8 +50,8 @@ export async function allowForRepetition(
   { position, moves, probed, repeated }: RepeatedGame,
   tablebases: readonly Tablebase[],
   context: RequestContext,
-): Promise<{ probed: ProbeResult; unproven: UnprovenReason | undefined }> {
-  if (moves.length === 0) return { probed, unproven: undefined };
+): Promise<{ probed: ProbeResult; whyUnproven: UnprovenReason | undefined }> {
+  if (moves.length === 0) return { probed, whyUnproven: undefined };
   const latest = repeated[0] as Chess;
   let drawn = earlierWork.get(latest);
   // Two analyses of one game may run at once, and only one of them can go on with the earlier work.
@@ -76,7 +76,7 @@ export async function allowForRepetition(
   });
   let own = bestOf(moves, values);
   if (knowsMate && isComplete(probed) && isDecisive(own)) own = { ...own, dtm: quickest(split.wins, "dtm") };
-  return { probed: { own, after: values }, unproven: whyUnproven };
+  return { probed: { own, after: values }, whyUnproven };
 }
 
 /** The moves that win and lose by the tables. */

@@ -38,11 +38,11 @@ export function promisedMate({ moves, value }: Ranking, clock: number): number |
 }
 
 /** One sentence on a proven verdict. `san` is the best move's. */
-export function describeVerdict(position: Chess, { ranking, unproven }: Analysis, san: string): string {
+export function describeVerdict(position: Chess, { ranking, whyUnproven }: Analysis, san: string): string {
   const best = ranking.moves[0] as RankedMove;
   const mover = SIDE_NAMES[position.turn];
   const other = SIDE_NAMES[opposite(position.turn)];
-  const rule = unproven ? "a repetition or the 50-move rule" : "the 50-move rule";
+  const rule = whyUnproven ? "a repetition or the 50-move rule" : "the 50-move rule";
   const mate = promisedMate(ranking, position.halfmoves);
   switch (ranking.category) {
     case "win":

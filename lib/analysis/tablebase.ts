@@ -6,7 +6,7 @@ import type { RequestContext } from "./context.ts";
 import type { ProbeResult, Value } from "./value.ts";
 
 export const SOURCES = ["rules", "embedded", "solved", "syzygy", "cache", "upstream", "engine"] as const;
-export type Source = (typeof SOURCES)[number];
+export type SourceName = (typeof SOURCES)[number];
 
 export const MOST_SYZYGY_PIECES = 7;
 
@@ -17,7 +17,7 @@ export interface Mainline {
 }
 
 /** A result, or undefined where the position is not covered. It has a `source` if that differs from the tablebase's. */
-export type WithSource<Found> = (Found & { readonly source?: Source }) | undefined;
+export type WithSource<Found> = (Found & { readonly source?: SourceName }) | undefined;
 type Awaitable<Result> = Result | Promise<Result>;
 
 /**
@@ -25,7 +25,7 @@ type Awaitable<Result> = Result | Promise<Result>;
  * observer and returns undefined too. If it cannot be asked just now, it throws a `Problem` with `retryAfter`.
  */
 export interface Tablebase {
-  readonly source: Source;
+  readonly source: SourceName;
   /** Whether it answers in microseconds and for free, so that a search may ask it thousands of times. */
   readonly isLocal: boolean;
   /** Gives the values of the position and of `moves`, which are all the legal ones. Only `RULES` gets an empty list. */

@@ -60,11 +60,20 @@ test("a position that has stood twice is a draw however far ahead it lies", asyn
   expect(review).toMatchObject({ grade: "blunder", better: "d3" });
 });
 
+/** Most repetitions change nothing further ahead, so this looks for one that changes a distance to mate. */
+async function gameWithDetour(dice, material) {
+  for (;;) {
+    const game = await shuffledGame(dice, material, "best");
+    const plain = (await nextMove({ fen: fenOf(game.position) })).moves;
+    const { moves } = await nextMove(requestOf(game), ANY_TIME);
+    if (moves.some(({ uci, dtm }) => dtm !== null && dtm !== plain.find((move) => move.uci === uci).dtm)) return game;
+  }
+}
+
 test("verdicts and distances are those of a full analysis of the game", async () => {
   const dice = new Dice(21);
-  let changed = 0;
-  for (let round = 0; round < 24; round++) {
-    const game = await shuffledGame(dice, round % 3 ? "KPvK" : "KPvKP", round % 2 ? "best" : "random");
+  for (let round = 0; round < 12; round++) {
+    const game = await (round % 2 ? gameWithDetour : shuffledGame)(dice, round % 3 ? "KPvK" : "KPvKP");
     const { moves } = await nextMove(requestOf(game), ANY_TIME);
     for (const metric of ["dtz", "dtm"]) {
       const truth = solve(game, metric);
@@ -74,10 +83,7 @@ test("verdicts and distances are those of a full analysis of the game", async ()
         if (index === 0 || distance !== null) expect(distance ?? 0, label).toBe(truth[uci]);
       }
     }
-    const plain = (await nextMove({ fen: fenOf(game.position) })).moves;
-    changed += moves.some(({ uci, dtm }) => dtm !== null && dtm !== plain.find((move) => move.uci === uci).dtm);
   }
-  expect(changed).toBeGreaterThan(1);
 });
 
 test.each(["KPvK", "KRvK", "KPvKP", "KRvKP", "KBNvK", "KQvKR"])(
@@ -200,16 +206,13 @@ test("in Saavedra's study only the underpromotion makes progress", async () => {
 test("progress is what a full analysis finds with the present position as a draw", async () => {
   const dice = new Dice(23);
   const seen = new Set();
-  const requests = [
-    { fen: OPPOSITION.fen, moves: "Ke4 Kc6" },
-    { fen: "8/2k5/2P5/pK6/P7/8/8/8 w" },
-    { fen: "3k4/8/p1P5/P2K4/8/8/8/8 w" },
-  ];
   for (let round = 0; round < 8; round++) {
-    const shuffled = await shuffledGame(dice, "KPvK");
-    requests.push(round % 2 ? requestOf(shuffled) : { fen: fenOf(shuffled.position) });
-  }
-  for (const request of requests) {
+    let request = {};
+    // Wins that waste time are rare, so every other round looks for one.
+    do {
+      const shuffled = await shuffledGame(dice, "KPvK", "best");
+      request = round % 4 < 2 ? requestOf(shuffled) : { fen: fenOf(shuffled.position) };
+    } while (round % 2 && !Object.values(await progressIn(request)).includes(false));
     const { game } = readGame(request);
     const [before, truth] = [solve(game, "dtz"), solve(game, "dtz", [game.position])];
     for (const [uci, progress] of Object.entries(await progressIn(request))) {

@@ -47,7 +47,7 @@ export type NextMoveAnswer = v.InferOutput<typeof NextMoveAnswer>;
 
 export function nextMoveAnswer(game: Game, analysis: Analysis): NextMoveAnswer {
   const { position } = game;
-  const { ranking, source, evaluation, problem, unproven } = analysis;
+  const { ranking, source, evaluation, problem, whyUnproven } = analysis;
   const sanOf = sanWriter(position);
   const moves = ranking.moves.map(({ move, category, value }) => {
     const { dtz, dtm } = signedDistances(value);
@@ -70,7 +70,7 @@ export function nextMoveAnswer(game: Game, analysis: Analysis): NextMoveAnswer {
   };
   if (evaluation) answer.evaluation = evaluation;
   if (problem) answer.reason = problem.detail;
-  else if (unproven) answer.reason = UNPROVEN_MESSAGES[unproven];
+  else if (whyUnproven) answer.reason = UNPROVEN_MESSAGES[whyUnproven];
   return answer;
 }
 

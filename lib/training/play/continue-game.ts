@@ -70,12 +70,12 @@ export async function continueGame(
       if (played > 0 && (code === "engine-unavailable" || code === "over-budget")) return interrupt(code);
       throw error;
     }
-    const { ranking, source, problem, unproven } = analysis;
+    const { ranking, source, problem, whyUnproven } = analysis;
     lifetime = shorter(lifetime, analysis.lifetime);
     const decided = ranking.exact || source === "engine";
     // If only the lack of time keeps a move from being proven, the next request can prove it.
     const cutShort = decided
-      ? unproven && unproven !== "not-covered" && ranking.category !== "win"
+      ? whyUnproven && whyUnproven !== "not-covered" && ranking.category !== "win"
       : problem instanceof OutOfTime;
     if (played > 0 && cutShort) return interrupt(whyLate(context));
     if (!decided) return interrupt(problem?.code === "over-budget" ? problem.code : "no-exact-answer");
