@@ -6,6 +6,7 @@ import { DEFAULT_DAILY_BUDGET, worstDay } from "../../infra/cost.ts";
 import { LucenaService } from "../../infra/service.ts";
 import { LucenaStack } from "../../infra/stack.ts";
 import { DEFAULT_THROTTLES } from "../../infra/throttles.ts";
+import { METRICS } from "../../lib/http/request-log.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { BUDGET, FUNCTION_TIMEOUT_MS } from "../../lib/quota/limits.ts";
 import { costOf } from "../../lib/quota/prices.ts";
@@ -112,6 +113,11 @@ test("the defaults admit 100 requests a second, and 15 on each main route", () =
   expect(Object.values(routes).reduce((sum, { rate }) => sum + rate, 0)).toBeGreaterThanOrEqual(100);
   for (const path of ["/render", "/next-move", "/play", "/standard"])
     expect(routes[path].rate).toBeGreaterThanOrEqual(15);
+});
+
+test("the docs name every metric", () => {
+  const docs = readFileSync("docs/deploying.md", "utf8");
+  expect(Object.values(METRICS).filter((name) => !docs.includes(`\`${name}\``))).toEqual([]);
 });
 
 test("a deposit pays for a request that runs until its function is stopped", () => {
