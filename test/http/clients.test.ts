@@ -4,7 +4,7 @@ import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { handler } from "../../functions/render.ts";
 import { render } from "../../lib/index.ts";
-import { request } from "../support/http.ts";
+import { post, request } from "../support/http.ts";
 
 const BOARD = "7K/8/k1P5/7p/8/8/8/8";
 

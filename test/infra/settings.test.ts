@@ -7,6 +7,7 @@ import { LucenaService } from "../../infra/service.ts";
 import { LucenaStack } from "../../infra/stack.ts";
 import { DEFAULT_THROTTLES } from "../../infra/throttles.ts";
 import { METRICS } from "../../lib/http/request-log.ts";
+import { ROUTES } from "../../lib/http/routes/all.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { BUDGET, FUNCTION_TIMEOUT_MS } from "../../lib/quota/limits.ts";
 import { costOf } from "../../lib/quota/prices.ts";
@@ -27,7 +28,7 @@ test.each([
   const routes = Object.values(synthesize(context).findResources("AWS::ApiGatewayV2::Route")).map(
     ({ Properties }) => Properties,
   );
-  expect(routes).toHaveLength(23);
+  expect(routes).toHaveLength(2 * Object.keys(ROUTES).length + 1);
   for (const { RouteKey, AuthorizationType } of routes)
     expect(AuthorizationType, RouteKey).toBe(RouteKey.startsWith("OPTIONS") ? "NONE" : type);
 });
