@@ -74,7 +74,7 @@ test("an animation whose frames shrink is drawn if it fits, and one that cannot 
   const queenMoves = "Qh7 Qa2 Qb1 Qa8 ".repeat(3);
   const moves = queenMoves + "Kd1 Kd8 Ke1 Ke8 ".repeat(95);
   const gif = (size) => handler(post("/render", { fen: "q3k3/8/8/8/8/8/8/1Q2K3 w", moves, format: "gif", size }));
-  const fitting = await gif(520);
+  const fitting = await gif(480);
   expect([fitting.statusCode, Buffer.byteLength(fitting.body, "base64") > 900_000]).toEqual([200, true]);
   expect((await gif(2048)).statusCode).toBe(413);
 });

@@ -72,6 +72,7 @@ async function startFleet(dailyBudget) {
     ROUTES["/standard"].operation(),
   ]);
   await start()(get("/board.png", { fen: ENDING }));
+  await meteredHandler({ clock })(get("/standard", { fen: fenOf(new Dice(1).ending("KRPvKR")) }));
 
   async function send(address, event) {
     const [handler, began] = [idle.shift() ?? start(), clock.now()];
