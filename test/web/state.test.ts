@@ -119,6 +119,8 @@ test("a Chess960 FEN opens, and so does a FEN followed by moves", async () => {
     await tab.paste(text);
     expect([text, await tab.text("#open-request"), await tab.text("#moves")]).toEqual([text, "", "1. Kg7 h4"]);
   }
+  await tab.paste(`${fen} 1. Kg7 {Two aims.} (1. c7) h4`);
+  expect(await tab.text("#moves")).toBe("1. Kg7 Two aims. 1. c7 1… h4");
   await tab.paste(`${fen} 1. e4 e5`);
   expect(await tab.text("#open-request")).toContain("is illegal for White");
 });

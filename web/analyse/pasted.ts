@@ -3,8 +3,8 @@ import { readTags } from "../../lib/pgn/read.ts";
 import { readGameTree } from "../../lib/pgn/read-game.ts";
 import { splitGames } from "../../lib/pgn/split.ts";
 import { type Tag, treeOf } from "../../lib/pgn/tree.ts";
-import { gameInLink, inEitherVariant } from "../chess/line.ts";
-import { Failure } from "../service/failure.ts";
+import { gameInLink, inEitherVariant, lineOf, splitFenAndMoves } from "../chess/line.ts";
+import { Failure } from "../failure.ts";
 import { type Link, readLinks } from "../state/link.ts";
 import { type Analysis, newAnalysis } from "./state.ts";
 
@@ -52,7 +52,14 @@ function asPgn(text: string): Analysis | ListedGame[] {
   });
 }
 
-const asFen = (fen: string): Analysis => newAnalysis(treeOf(gameInLink({ fen })));
+function asFen(text: string): Analysis {
+  const game = gameInLink({ fen: text });
+  const { fen, chess960 } = lineOf(game);
+  const moves = game.moves.length > 0 && splitFenAndMoves(text)?.moves;
+  // Only a PGN keeps the comments and variations of the moves that follow the FEN.
+  if (moves && /[{(]/.test(moves)) return newAnalysis(readGameTree({ pgn: `[FEN "${fen}"] ${moves}`, chess960 }));
+  return newAnalysis(treeOf(game));
+}
 
 /** The fields of the text, if it is a link. */
 export function linksIn(text: string): Link[] {

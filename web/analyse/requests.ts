@@ -3,8 +3,8 @@ import { type GameNode, gameAt } from "../../lib/pgn/tree.ts";
 import { type Line, lineOf } from "../chess/line.ts";
 import { MOST_PIECES } from "../chess/wording.ts";
 import type { Request } from "../components/request.tsx";
+import { codeOf, isRetryable } from "../failure.ts";
 import { nextMove } from "../service/api.ts";
-import { codeOf, isRetryable } from "../service/failure.ts";
 import { fetchReviews, isPending } from "../service/reviews.ts";
 import { type Analysis, changeAnalysis, lineThrough, type Verdicts } from "./state.ts";
 

@@ -5,7 +5,7 @@ import type { Game } from "../../lib/chess/game.ts";
 import { isNullMove, type Move } from "../../lib/chess/moves.ts";
 import { isChess960 } from "../../lib/chess/position.ts";
 import { type GameInput, readGame } from "../../lib/pgn/read-game.ts";
-import { Failure } from "../service/failure.ts";
+import { Failure } from "../failure.ts";
 import type { Link } from "../state/link.ts";
 
 export interface Line {

@@ -1,7 +1,7 @@
 /** A text box for playing a move from the keyboard. A move that is refused stays typed, with the reason. */
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { messageOf } from "../service/failure.ts";
+import { messageOf } from "../failure.ts";
 import { Form } from "./controls.tsx";
 import { reveal } from "./layout.tsx";
 

@@ -57,7 +57,7 @@ export function MoveList({ root, reviewOf, current, onSelect }: MoveListProps): 
       parts.push(comment(node.commentsBefore), move(node, interrupted), " ", comment(node.comments));
       parts.push(
         variations.map((other) => (
-          <div key={other.san} class="variation">
+          <div key={other} class="variation">
             {line(other)}
           </div>
         )),

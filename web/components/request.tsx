@@ -6,7 +6,7 @@
  */
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { isRetryable, messageOf } from "../service/failure.ts";
+import { isRetryable, messageOf } from "../failure.ts";
 import { Button, FocusKeeper } from "./controls.tsx";
 import { Prose, reveal } from "./layout.tsx";
 

@@ -17,7 +17,7 @@ import { BoardLayout, Feedback } from "../components/layout.tsx";
 import { MoveInput } from "../components/move-input.tsx";
 import { MoveList } from "../components/move-list.tsx";
 import { RequestStatus } from "../components/request.tsx";
-import { Failure } from "../service/failure.ts";
+import { Failure } from "../failure.ts";
 import { type Attempt, isPlayersTurn, lastPlayerPly, type Outcome, outcomeOf, playMove, takeBack } from "./attempt.ts";
 import { messageAbout } from "./message.ts";
 import { type AttemptEvents, requestFor } from "./requests.ts";

@@ -2,8 +2,8 @@
 import type { Category } from "../../lib/analysis/category.ts";
 import { upTo } from "../chess/line.ts";
 import type { Request } from "../components/request.tsx";
+import { codeOf } from "../failure.ts";
 import { nextMove, play, retryable } from "../service/api.ts";
-import { codeOf } from "../service/failure.ts";
 import { fetchReviews, isPending } from "../service/reviews.ts";
 import { type Attempt, isPlayersTurn, keeps, lastPlayerPly, outcomeOf, spoils } from "./attempt.ts";
 

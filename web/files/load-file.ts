@@ -1,6 +1,7 @@
 /** Gets the text of a file that the player has chosen, whatever its packing and its encoding. */
+
+import { Failure } from "../failure.ts";
 import { retryable } from "../service/api.ts";
-import { Failure } from "../service/failure.ts";
 
 const MOST_MEGABYTES = { file: 10, unpacked: 50 };
 

@@ -8,7 +8,7 @@ import type { PlayParameters } from "../../lib/api/play/operation.ts";
 import type { ProblemAnswer } from "../../lib/http/response.ts";
 import type { ProblemCode } from "../../lib/problem.ts";
 import { counted } from "../../lib/wording.ts";
-import { Failure } from "./failure.ts";
+import { Failure } from "../failure.ts";
 
 /** The service gives itself five seconds, and may have to start first. */
 const TIMEOUT_MS = 15_000;

@@ -5,7 +5,7 @@
  * by following a link. Every history entry holds the state of all views, so that a reload loses nothing.
  */
 import type { VNode } from "preact";
-import { messageOf } from "../service/failure.ts";
+import { messageOf } from "../failure.ts";
 import { type Link, readLinks, writeFragment } from "./link.ts";
 import { createSlice, type Slice, subscribe } from "./store.ts";
 

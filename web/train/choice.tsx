@@ -6,7 +6,7 @@ import { capitalised, nameOfEnding } from "../chess/wording.ts";
 import { Form, RadioGroup } from "../components/controls.tsx";
 import { Card } from "../components/layout.tsx";
 import { DIFFICULTIES, type Difficulty, GOALS, type Goal } from "../exercise/attempt.ts";
-import { Failure } from "../service/failure.ts";
+import { Failure } from "../failure.ts";
 import { oneOf } from "../state/link.ts";
 import { readItem, writeItem } from "../state/storage.ts";
 

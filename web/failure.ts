@@ -1,5 +1,5 @@
 /** The errors that the page shows to the player, and which of them are worth another try. */
-import { Problem, type ProblemCode } from "../../lib/problem.ts";
+import { Problem, type ProblemCode } from "../lib/problem.ts";
 
 interface Details {
   /** The API's error code, where the service sent one. */
