@@ -1,4 +1,7 @@
+// Times the search for an exercise, and natural play.
+
 import { armiesOf, type Ending } from "../lib/chess/ending.ts";
+import { fenOf } from "../lib/chess/fen.ts";
 import { KNOWN_POSITIONS } from "../lib/training/exercise/known-positions.ts";
 import { DIFFICULTIES, GOALS } from "../lib/training/exercise/task.ts";
 import { loadLibrary } from "./built.ts";
@@ -7,7 +10,7 @@ import type { Dice } from "./positions.ts";
 import type { Row } from "./report.ts";
 
 export async function* exercises(dice: Dice): AsyncGenerator<Row> {
-  const { exercise, play } = await loadLibrary();
+  const { createLucena, exercise, play } = await loadLibrary();
   const endings = Object.keys(KNOWN_POSITIONS) as Ending[];
   const kinds = endings.flatMap((ending) =>
     GOALS.filter((goal) => KNOWN_POSITIONS[ending]?.[goal]).flatMap((goal) =>
@@ -30,4 +33,11 @@ export async function* exercises(dice: Dice): AsyncGenerator<Row> {
   }
   const reply = await time(draws, (fen) => play({ fen }));
   yield { work: "A reply that tries, in an embedded draw", ours: reply.microseconds, unit: "µs" };
+
+  const tablesPath = process.env.SYZYGY_PATH;
+  if (!tablesPath) return;
+  const withFiles = createLucena({ tablesPath });
+  const fens = Array.from({ length: 600 }, () => fenOf(dice.ending("KRPvKR")));
+  const line = await time(fens, (fen) => withFiles.play({ fen, plies: 6, exact: true }));
+  yield { work: "Six plies of natural play in KRPvKR, from Syzygy files", ours: line.microseconds, unit: "µs" };
 }

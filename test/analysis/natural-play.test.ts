@@ -3,10 +3,12 @@ import { Dice } from "../../bench/positions.ts";
 import { analyse } from "../../lib/analysis/analyse.ts";
 import { createContext } from "../../lib/analysis/context.ts";
 import { naturalLine, naturalMove } from "../../lib/analysis/natural-play.ts";
-import { materialOutcome } from "../../lib/analysis/tactics.ts";
+import { materialOutcome, matesByChecks } from "../../lib/analysis/tactics.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { Game } from "../../lib/chess/game.ts";
+import { after } from "../../lib/chess/moves.ts";
 import { createLucena } from "../../lib/index.ts";
+import { lucenaOn } from "../../lib/lucena.ts";
 import { readGame } from "../../lib/pgn/read-game.ts";
 import { createSources } from "../../lib/sources.ts";
 
@@ -25,6 +27,25 @@ test("a line leaves its game alone, and ends with the game or where the tables d
   expect(await lineFrom("8/2P5/8/8/3r4/8/2K5/k7 w", 3)).toEqual(["c7c8r", "d4a4", "c2b3"]);
   expect(await lineFrom("k7/8/1K6/8/8/8/8/7R w", 5)).toEqual(["h1h8"]);
   expect(await lineFrom("4k3/pp6/8/8/8/8/PP6/4K3 w", 5)).toEqual([]);
+});
+
+test("where a promotion wins but its table is missing, the engine promotes, unless moves must be exact", async () => {
+  const distance = (outcome, plies) => ({ outcome, dtz: { plies, precision: "exact" } });
+  const lacksPromotions = {
+    source: "syzygy",
+    isLocal: true,
+    probeMoves: (_, moves) => ({
+      own: distance("win", 1),
+      after: moves.map(({ promotion }) => (promotion ? undefined : distance("loss", 2))),
+    }),
+  };
+  const engine = { thinkMs: 1, search: async ({ candidates }) => ({ order: candidates }) };
+  const { play } = lucenaOn(() => ({ tablebases: [lacksPromotions], engine }));
+  const fen = "8/1P3kp1/8/8/8/8/8/K2R4 w";
+  expect((await play({ fen })).moves).toMatchObject([{ san: "b8=Q", exact: false }]);
+  expect((await play({ fen, exact: true })).moves).toMatchObject([
+    { san: expect.not.stringContaining("="), exact: true },
+  ]);
 });
 
 describe.skipIf(!process.env.SYZYGY_PATH)("from Syzygy files", () => {
@@ -75,6 +96,33 @@ describe.skipIf(!process.env.SYZYGY_PATH)("from Syzygy files", () => {
   });
 
   const rankingOf = async (game) => (await analyse(game, sources, context)).ranking;
+
+  test("it does not go back to a position that has stood before", async () => {
+    const game = await play({ fen: "8/8/3r2P1/7R/8/4K3/7k/8 b", moves: "Kg1 Rc5 Kh2" });
+    expect(sansOf(await play({ fen: "8/8/3r2P1/2R5/8/4K3/7k/8 w" }))).toEqual(["Rh5+"]);
+    expect(sansOf(game).at(-1)).toBe("Rg5");
+  });
+
+  test("it takes a longer way rather than give its queen for a rook", async () => {
+    const game = await play({ fen: "1K5k/6r1/8/8/2R5/8/8/3Q4 w", moves: "Qa1 Kh7 Rh4+ Kg8", plies: 2 });
+    expect(sansOf(game).filter((san) => san.includes("x"))).toEqual([]);
+  });
+
+  test("the loser walks into a mate in one only if every move does", async () => {
+    const dice = new Dice(4);
+    const allowsMate = (position, move) => matesByChecks(after(position, move), 1, () => false);
+    for (let seen = 0; seen < 60; ) {
+      const game = new Game(dice.ending("KQRvKR"));
+      const ranking = await rankingOf(game);
+      const mated = ranking.moves.map(({ move }) => allowsMate(game.position, move));
+      if (ranking.category !== "loss" || new Set(mated).size < 2) continue;
+      seen++;
+      expect(allowsMate(game.position, await naturalMove(game, ranking, sources, context)), fenOf(game.start)).toBe(
+        false,
+      );
+    }
+  });
+
   const DEFENCES = {
     best: (_, ranking) => ranking.moves[0].move,
     natural: (game, ranking) => naturalMove(game, ranking, sources, context),
@@ -101,7 +149,7 @@ describe.skipIf(!process.env.SYZYGY_PATH)("from Syzygy files", () => {
     expect([game.status(), game.moves.length % 2], fenOf(game.start)).toEqual(["checkmate", 1]);
   }
 
-  const GAMES = Number(process.env.NATURAL_GAMES ?? 16);
+  const GAMES = 24;
 
   test.each(Object.keys(DEFENCES))(
     "it mates against %s defence, and no position comes twice",
