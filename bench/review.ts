@@ -1,3 +1,4 @@
+/** Measures `lucena review` on a database of real games, beside the same job in python-chess (review.py). */
 import { spawnSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -135,6 +135,8 @@ class Splitter {
 
 const FIRST_MOVE = /^1\.?$/;
 const ONE_PER_GAME = /^(?:Event|FEN)$/i;
+/** In tokens. */
+const LONGEST_TITLE = 50;
 const ZEROS = /^0[-‐-―−]0$/;
 
 /** The tokens of the first game, the offset at which it ends, and how far the text was scanned to learn that. */
@@ -144,6 +146,8 @@ function scanGame(text: string, mayGrow: boolean): { tokens: Token[]; end: numbe
   let [depth, moves, isNumbered, isDamaged, hasResult] = [0, 0, false, false, false];
   /** The index of the latest tag that stands apart from the tags before it. */
   let lastBlock = 0;
+  /** Only one "0-0" can close a game. Looking back just once keeps the scan linear. */
+  let isZerosSettled = false;
 
   /** The index at which the next game starts, if this token shows that one does. */
   function nextGameAt({ kind, text: word, breaks }: Token): number | undefined {
@@ -156,7 +160,8 @@ function scanGame(text: string, mayGrow: boolean): { tokens: Token[]; end: numbe
     if (kind === "number" && (moves > 0 || hasResult) && FIRST_MOVE.test(word)) {
       const standsApart = breaks > 1 && (depth === 0 || tokens.at(-1)?.kind !== "open");
       const startsAgain = depth === 0 && !isDamaged && (hasResult || (isNumbered && moves > 1));
-      if (standsApart || startsAgain) return beforeItsComments(breaks);
+      const followsTitle = breaks > 0 && depth === 0 && tokens.length < LONGEST_TITLE && isProse(tokens);
+      if (standsApart || startsAgain || followsTitle) return beforeItsComments(breaks);
     }
     return hasResult && !isDamaged && breaks > 0 && kind !== "comment" ? beforeItsComments(breaks) : undefined;
   }
@@ -173,11 +178,12 @@ function scanGame(text: string, mayGrow: boolean): { tokens: Token[]; end: numbe
 
   /** A closing "0-0" is a result if the Result tag says so, or if it stands where the next move number belongs. */
   function isDoubleForfeit(zeros: Token): boolean {
-    if (depth > 0 || hasResult || tags.size === 0 || moves > LIMITS.plies) return false;
+    if (depth > 0 || hasResult || tags.size === 0 || isZerosSettled) return false;
     let next = nextToken(text, zeros.end, mayGrow);
     while (next?.kind === "comment" || next?.kind === "glyph") next = nextToken(text, next.end, mayGrow);
     const goesOn = next?.kind === "number" ? !FIRST_MOVE.test(next.text) : next && isMovetext(next);
     if (goesOn) return false;
+    isZerosSettled = true;
     const [last, second, third] = tokens.filter(isMainlineMove()).reverse();
     if (last?.kind === "number") return false;
     const isTagged = tokens.some(
@@ -212,7 +218,7 @@ function scanGame(text: string, mayGrow: boolean): { tokens: Token[]; end: numbe
 }
 
 function isMovetext(token: Token): boolean {
-  return token.kind === "result" || token.kind === "open" || looksLikeMove(token);
+  return token.kind === "result" || token.kind === "open" || token.text === "--" || looksLikeMove(token);
 }
 
 /** A filter that keeps the moves and move numbers outside of variations. */

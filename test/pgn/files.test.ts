@@ -30,6 +30,7 @@ test.each([
   ["a tag that is given twice", '[Event "a"]\n[Result "*"]\n[Result "*"]\n1. c4 *', ["c4"]],
   ["an empty line after each tag", '[Event "a"]\n\n[Site "b"]\n\n1. c4 *', ["c4"]],
   ["titles and signatures", `Club games (2024)\n\n${GAME}Round 2\n\n${GAME}Sent by Ann`, ["c4 e5 g3", "c4 e5 g3"]],
+  ["a title right above the moves", "My game\n1. c4 *\nRound 2\n1. d4 *", ["c4", "d4"]],
   ["words after the result", "1. c4 1-0 Black resigns\n1. d4 *", ["c4", "d4"]],
   ["a stray brace", `[Event "a"]\n\n1. c4 {a} 1-0 } e5\n2. g3 *\n\n${GAME}`, ["broken at 3", "c4 e5 g3"]],
   ["an open comment", `[Event "a"]\n\n1. c4 {e5 *\n\n${GAME}${GAME}`, ["broken at 3", "c4 e5 g3", "c4 e5 g3"]],

@@ -162,7 +162,7 @@ describe("the command", () => {
     const [url] = String((await once(server.stdout, "data"))[0]).match(/http\S+/);
     server.stdout.destroy();
     for (const _ of [1, 2, 3]) expect((await fetch(`${url}render?fen=startpos`)).status).toBe(200);
-    const body = Buffer.from(JSON.stringify({ pgn: SAAVEDRA, plies: 0, format: "pgn" }), "latin1");
+    const body = JSON.stringify({ pgn: SAAVEDRA, plies: 0, format: "pgn" });
     expect(await (await fetch(`${url}play`, { method: "POST", body })).text()).toContain("Müller");
   });
 });
