@@ -40,6 +40,10 @@ test.each([
   ["a game over the limit", `[Event "a"]\n{${"x".repeat(3e6)}} *\n\n${GAME}`, ["broken at 1", "c4 e5 g3"]],
 ])("games are told apart with %s", (_, pgn, expected) => expect(gamesIn(pgn).map(outline)).toEqual(expected));
 
+test.each(["\n", "\r\n", "\r"])("lines that end in %j are counted", (lineEnd) => {
+  expect(gamesIn((GAME + GAME + GAME).replaceAll("\n", lineEnd)).map(({ line }) => line)).toEqual([1, 6, 11]);
+});
+
 test("a comment between games goes to the one that it stands by", () => {
   const [first, second] = gamesIn('1. c4 *\n{end}\n\n{start}\n[Event "b"]\n1. d4 *');
   expect([first.text, second.text]).toEqual([expect.stringContaining("{end}"), expect.stringMatching(/^{start}/)]);

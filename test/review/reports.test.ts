@@ -108,6 +108,11 @@ describe("in an ending that no table covers", () => {
   ])("the captures from %s prove of %s: %j", async (fen, moves, expected) => {
     expect(await blunders(fen, moves)).toEqual(expected);
   });
+
+  test("a queen that hangs for the third time draws by repetition, and is no loss", async () => {
+    const found = await blunders(QUEEN, "Qb4 Kg5 Qb3 Kh5 Qb4 Kg5 Qb3 Kh5 Qb4");
+    expect(found.filter((blunder) => blunder.startsWith("Qb4: win to loss"))).toHaveLength(2);
+  });
 });
 
 test("no escape sequence or bidirectional control reaches the output", async () => {

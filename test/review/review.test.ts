@@ -2,7 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, existsSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CLI } from "../../bench/built.ts";
 import { Dice } from "../../bench/positions.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
@@ -78,6 +78,17 @@ test("one answer serves two plies, and a refusal is waited out", async () => {
 test("a server that stays down ends in moves without a grade, not in a clean game", async () => {
   const games = await all(reviewOn(WALK + WALK, slowTables(Infinity)));
   expect(games).toMatchObject(Array(2).fill({ graded: 0, ungraded: 8, causes: { "tablebase-unavailable": 8 } }));
+});
+
+test("a server that was down is left alone for a minute, and then asked again", async () => {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => vi.useRealTimers());
+  const ungraded = [];
+  for await (const game of reviewOn(WALK.repeat(3), slowTables(6))) {
+    ungraded.push(game.ungraded);
+    vi.advanceTimersByTime(40_000);
+  }
+  expect(ungraded).toEqual([8, 8, 0]);
 });
 
 test("annotation keeps what was there, marks only what matters, and adds nothing a second time", async () => {
