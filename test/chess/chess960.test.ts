@@ -35,8 +35,8 @@ test("a stray KQkq stays dropped", async () => {
 test("standard rights keep their UCI in standard chess, and their cache entry in both games", () => {
   const castling = (chess960) => {
     const { position } = readGame({ fen: "4k3/p7/8/8/8/8/P7/4K2R w K", chess960 }).game;
-    const [move, twin] = [legalMoves(position).find(({ castles }) => castles), canonicalPosition(position)];
-    return [move.uci, twin.uciOf(move), twin.key];
+    const [move, canonical] = [legalMoves(position).find(({ castles }) => castles), canonicalPosition(position)];
+    return [move.uci, canonical.uciOf(move), canonical.key];
   };
   expect(castling(false)).toEqual(["e1g1", "e1g1", "4k3/p7/8/8/8/8/P7/4K2R w K -"]);
   expect(castling(true)).toEqual(["e1h1", "e1g1", "4k3/p7/8/8/8/8/P7/4K2R w K -"]);

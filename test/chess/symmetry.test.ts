@@ -6,7 +6,7 @@ import { legalMoves } from "../../lib/chess/moves.ts";
 import { canonicalPosition } from "../../lib/chess/symmetry.ts";
 import { nextMove } from "../../lib/index.ts";
 import { readGame } from "../../lib/pgn/read-game.ts";
-import { twinsOf, withClock } from "../support/twins.ts";
+import { mirrorImagesOf, withClock } from "../support/mirror-images.ts";
 
 const positionOf = (fen) => readGame({ fen }).game.position;
 const keyOf = (fen) => canonicalPosition(positionOf(fen)).key;
@@ -15,14 +15,14 @@ test.each([
   ["8/8/1k6/8/4N3/2B5/6r1/K7 w - - 0 1", 16],
   ["7k/8/8/8/1pP5/8/8/6NK b - c3 0 1", 4],
   ["r3k3/8/8/8/8/8/8/1N2K2R b Kq - 0 1", 2],
-])("%s shares its key with %i twins, whose moves map onto the canonical ones", (fen, count) => {
-  const twins = new Set(twinsOf(fen));
-  expect(twins.size).toBe(count);
-  for (const twin of twins) {
-    const canonical = canonicalPosition(positionOf(withClock(twin, 31)));
+])("%s shares its key with %i mirror images, whose moves map onto the canonical ones", (fen, count) => {
+  const images = new Set(mirrorImagesOf(fen));
+  expect(images.size).toBe(count);
+  for (const image of images) {
+    const canonical = canonicalPosition(positionOf(withClock(image, 31)));
     expect(canonical.key).toBe(keyOf(fen));
     const ucis = legalMoves(canonical.position()).map(({ uci }) => uci);
-    expect(legalMoves(positionOf(twin)).map(canonical.uciOf).sort()).toEqual(ucis.sort());
+    expect(legalMoves(positionOf(image)).map(canonical.uciOf).sort()).toEqual(ucis.sort());
   }
 });
 
@@ -38,7 +38,7 @@ test("canonical positions get the same verdicts", async () => {
   };
   const agree = async (seed, clock) => {
     const fen = withClock(fenOf(new Dice(seed).ending()), clock);
-    for (const twin of twinsOf(fen)) expect(await verdicts(twin), twin).toEqual(await verdicts(fen));
+    for (const image of mirrorImagesOf(fen)) expect(await verdicts(image), image).toEqual(await verdicts(fen));
   };
   await fc.assert(fc.asyncProperty(fc.nat(), fc.nat(101), agree), { seed: 4, numRuns: 100 });
 });

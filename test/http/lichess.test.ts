@@ -5,7 +5,7 @@ import { ROUTES } from "../../lib/http/routes/all.ts";
 import { createLucena, nextMove } from "../../lib/index.ts";
 import { createSources } from "../../lib/sources.ts";
 import { captureLogs, get } from "../support/http.ts";
-import { twinsOf, withClock } from "../support/twins.ts";
+import { mirrorImagesOf, withClock } from "../support/mirror-images.ts";
 import { startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";
 
 const upstream = await startUpstream();
@@ -76,7 +76,7 @@ test("a mainline ends when the clock reaches 100, and is empty in a draw", async
 });
 
 test("the server's mainline is mapped onto each twin", async () => {
-  for (const twin of twinsOf(withClock(WON_ROOK_ENDING, 3)))
+  for (const twin of mirrorImagesOf(withClock(WON_ROOK_ENDING, 3)))
     expect((await mainline(twin)).winner).toBe(twin.split(" ")[1]);
   expect(upstream.requests).toHaveLength(1);
 });

@@ -3,8 +3,8 @@ import { timeoutSignal } from "../../lib/clock.ts";
 import { createLucena } from "../../lib/index.ts";
 import { decodeItem, encodeItem } from "../../lib/tablebase/cache/item.ts";
 import { steppedClock } from "../support/clock.ts";
+import { withClock } from "../support/mirror-images.ts";
 import { listening } from "../support/observer.ts";
-import { withClock } from "../support/twins.ts";
 import { startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";
 
 vi.mock("../../lib/clock.ts", { spy: true });

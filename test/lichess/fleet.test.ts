@@ -8,7 +8,7 @@ import { createSources } from "../../lib/sources.ts";
 import { simulatedClock } from "../support/clock.ts";
 import { startDynamoDb } from "../support/dynamodb.ts";
 import { captureLogs, get } from "../support/http.ts";
-import { twinsOf } from "../support/twins.ts";
+import { mirrorImagesOf } from "../support/mirror-images.ts";
 import { FAULTS, inventedReply, startUpstream } from "../support/upstream.ts";
 
 const INSTANCES = 8;
@@ -68,7 +68,7 @@ test("eight instances are one polite client, and never wrong", async () => {
   captureLogs();
   watch(upstream, clock, new Dice(9));
   const fleet = startFleet(clock, dynamoDb, upstream.url);
-  const wanted = Array.from({ length: 200 }, () => twinsOf(fenOf(dice.ending("KRPvKR"))));
+  const wanted = Array.from({ length: 200 }, () => mirrorImagesOf(fenOf(dice.ending("KRPvKR"))));
   const signs = (moves, side) => moves.map(({ uci, dtz }) => `${uci} ${side * Math.sign(dtz) || 0}`).sort();
   const statuses = {};
 

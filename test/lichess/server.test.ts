@@ -3,8 +3,8 @@ import { createLucena } from "../../lib/index.ts";
 import { memoryCache } from "../../lib/tablebase/cache/memory.ts";
 import firstFormat from "../fixtures/cache-items-v1.json" with { type: "json" };
 import { steppedClock } from "../support/clock.ts";
+import { mirrorImagesOf, withClock } from "../support/mirror-images.ts";
 import { listening } from "../support/observer.ts";
-import { twinsOf, withClock } from "../support/twins.ts";
 import { DRAWN_ROOK_ENDING, FAULTS, inventedReply, startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";
 
 const PAWNLESS = "8/8/1k6/8/4N3/2B5/6r1/K7 w - - 0 1";
@@ -28,7 +28,7 @@ function instance(options = {}) {
 describe("the cache", () => {
   test("one request, at clock 0, serves every twin at every clock", async () => {
     const ask = instance();
-    for (const twin of twinsOf(withClock(PAWNLESS, 7))) {
+    for (const twin of mirrorImagesOf(withClock(PAWNLESS, 7))) {
       const theirs = inventedReply(twin).moves.map(({ uci, dtz }) => [uci, 0 - Math.sign(dtz)]);
       expect((await ask(twin)).moves.map(({ uci, dtz }) => [uci, Math.sign(dtz)]).sort()).toEqual(theirs.sort());
     }
@@ -42,7 +42,7 @@ describe("the cache", () => {
 
   test("callers at once share a request, and another instance needs none", async () => {
     const ask = instance({ clock: undefined });
-    const answers = await Promise.all(twinsOf(PAWNLESS).map((twin) => ask(twin)));
+    const answers = await Promise.all(mirrorImagesOf(PAWNLESS).map((twin) => ask(twin)));
     expect(answers[0].source).toBe("upstream");
     expect(await instance()(PAWNLESS)).toEqual({ ...answers[0], source: "cache" });
     expect(upstream.requests).toHaveLength(1);

@@ -7,8 +7,8 @@ import { createLucena, nextMove, play } from "../../lib/index.ts";
 import { createSources } from "../../lib/sources.ts";
 import { steppedClock } from "../support/clock.ts";
 import { captureLogs, post } from "../support/http.ts";
+import { mirrorImagesOf, withClock } from "../support/mirror-images.ts";
 import { listening } from "../support/observer.ts";
-import { twinsOf, withClock } from "../support/twins.ts";
 import { DRAWN_ROOK_ENDING, FAULTS, startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";
 
 const ROOK = "8/8/8/4k3/8/8/8/R3K3 w - - 0 1";
@@ -92,7 +92,7 @@ describe("the mainline", async () => {
 
   test("plays five pieces to mate with one request, and every twin with none", async () => {
     const { play } = service();
-    for (const fen of twinsOf(withClock(WON_ROOK_ENDING, 40))) {
+    for (const fen of mirrorImagesOf(withClock(WON_ROOK_ENDING, 40))) {
       const game = await play({ fen, plies: "all" });
       expect([game.result, game.moves.every(({ exact }) => exact)]).toEqual([
         fen.includes(" w ") ? "1-0" : "0-1",

@@ -8,7 +8,7 @@ function swapColours(setup) {
 }
 
 /** The FENs of every mirror image and colour swap, made by chessops and not by the product. */
-export function twinsOf(fen) {
+export function mirrorImagesOf(fen) {
   const setup = parseFen(fen).unwrap();
   const pawnless = setup.board.pawn.isEmpty() ? [flipVertical, flipDiagonal] : [];
   const flips = setup.castlingRights.nonEmpty() ? [] : [flipHorizontal, ...pawnless];
