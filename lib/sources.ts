@@ -7,14 +7,11 @@ import { fitsTables, MOST_SYZYGY_PIECES, type Tablebase } from "./analysis/table
 import { assetPath } from "./assets.ts";
 import { type Clock, SYSTEM_CLOCK } from "./clock.ts";
 import { once } from "./once.ts";
+import type { RemoteOptions, RemoteTablebases } from "./remote-sources.ts";
 import { readServer, readSettings, type TablebaseLimits } from "./settings.ts";
-import { AnswerCache, cacheTablebase, withCaching } from "./tablebase/cache/answers.ts";
-import type { Cache, SharedCache } from "./tablebase/cache/cache.ts";
-import { memoryCache } from "./tablebase/cache/memory.ts";
+import type { Cache } from "./tablebase/cache/cache.ts";
 import type { Store } from "./tablebase/files/store.ts";
 import { openStore, readTablesPath } from "./tablebase/files/tables-path.ts";
-import { FleetPacer, unpaced } from "./tablebase/lichess/pacer.ts";
-import { isWorthAsking, TablebaseServer } from "./tablebase/lichess/server.ts";
 import { embeddedTablebase, solvedTablebase } from "./tablebase/solved/tablebase.ts";
 
 export interface LucenaOptions {
@@ -36,7 +33,7 @@ export interface LucenaOptions {
 export interface Wrappers {
   cache(cache: Cache): Cache;
   remoteStore(store: Store): Store;
-  server(server: Tablebase): Tablebase;
+  server: RemoteOptions["wrapServer"];
 }
 
 /** The built-in tables are the same for every caller, so a process loads them once. */
@@ -54,19 +51,25 @@ export function createSources(options: LucenaOptions = {}, wrap?: Wrappers): Sou
   const files = openStore(readTablesPath(options.tablesPath ?? settings.tablesPath));
   const store = wrap && !files.isLocal ? wrap.remoteStore(files) : files;
   const syzygy = syzygyOnDemand(store);
-  const answers = new AnswerCache(cache, clock);
-  const pacer =
-    limits === "off" ? unpaced(clock) : new FleetPacer(cache?.swap ? (cache as SharedCache) : memoryCache(), clock);
-  const server = new TablebaseServer(url, pacer, answers, clock);
-  const cached = cacheTablebase(answers, isWorthAsking);
+  const loadRemote = once(async () => {
+    const { remoteTablebases } = await import("./remote-sources.ts");
+    return remoteTablebases({ url, limits, cache, clock, syzygy, wrapServer: wrap?.server });
+  });
+  const remote = (source: keyof RemoteTablebases): Tablebase => ({
+    source,
+    isLocal: false,
+    probeMoves: async (...probe) => (await loadRemote())[source].probeMoves(...probe),
+    mainline: async (...probe) => (await loadRemote())[source].mainline?.(...probe),
+  });
+  const cachedSyzygy = { ...syzygy, probeMoves: remote("syzygy").probeMoves };
   return {
     tablebases: [
       RULES,
       embedded(),
       solvedTablebase(store, embedded()),
       // One read of the cache is slower than a local file, but quicker than the many reads that a file in S3 takes.
-      ...(store.isLocal ? [syzygy, cached] : [cached, withCaching(answers, syzygy)]),
-      wrap && url !== "off" ? wrap.server(server) : server,
+      ...(store.isLocal ? [syzygy, remote("cache")] : [remote("cache"), cachedSyzygy]),
+      remote("upstream"),
     ],
     engine: stockfish(thinkMs),
   };

@@ -1,11 +1,11 @@
 // Wraps the sources so that they ask the request's meter before work that costs money, and report their calls to it.
 // The sources themselves know nothing of spending: a refusal reaches them as a `Problem`.
 
+import type { Chess } from "chessops/chess";
 import { fitsTables, MOST_SYZYGY_PIECES, type Tablebase } from "../analysis/tablebase.ts";
 import type { Wrappers } from "../sources.ts";
 import type { Cache, CacheItem } from "../tablebase/cache/cache.ts";
 import type { Store } from "../tablebase/files/store.ts";
-import { isWorthAsking } from "../tablebase/lichess/server.ts";
 import { currentMeter } from "./meter.ts";
 import type { Calls } from "./prices.ts";
 
@@ -73,12 +73,12 @@ function meteredStore(store: Store): Store {
   };
 }
 
-function meteredServer(server: Tablebase): Tablebase {
+function meteredServer(server: Tablebase, isAsked: (position: Chess) => boolean): Tablebase {
   return {
     source: server.source,
     isLocal: false,
     async probeMoves(position, moves, context) {
-      if (isWorthAsking(position)) await currentMeter()?.admit();
+      if (isAsked(position)) await currentMeter()?.admit();
       return server.probeMoves(position, moves, context);
     },
     async mainline(position, context) {
