@@ -126,8 +126,8 @@ export class DrawnPositions implements TableProbes {
   }
 
   /**
-   * Proves wins without their exact distances. The tables' distances are stretched until the slowest candidate just fits
-   * the limit. A short delay then soon fits into a stretched distance, and the analysis need not follow it further.
+   * Proves wins without their exact distances. The tables' distances are stretched until the slowest move just
+   * fits the limit. A stretched distance soon absorbs a short delay, so the analysis need not follow it further.
    */
   private async boundFromAbove(candidates: readonly Candidate[], limit: number): Promise<void> {
     if (!candidates[0]) return;

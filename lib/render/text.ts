@@ -1,7 +1,7 @@
 // Draws a board as text: a Markdown table, plain letters, or a code block for a chat.
 
 import type { Board } from "chessops/board";
-import { ROLES, type Square } from "chessops/types";
+import { ROLES } from "chessops/types";
 import { roleOn } from "../chess/position.ts";
 import { placeOf } from "./scene.ts";
 
@@ -52,20 +52,23 @@ function chatTemplate({ flipped, pieces }: TextStyle): Template {
   return { text: ["```", ...rows, [" ", ...filesFrom(flipped)].join(separator), "```\n"].join("\n"), empty, pieces };
 }
 
-/** Writing the pieces into an empty board that is kept is several times as fast as joining 64 strings. */
-function filler(template: Template, flipped: boolean): (board: Board) => string {
-  const units = Array.from(template.text, (character) => character.charCodeAt(0));
-  const blanks = [...template.text.matchAll(/\?/g)].map(({ index }) => index);
-  const blankOf = blanks.map((_, square) => blanks[placeOf(square, flipped)] as number);
-  const [empty, { white, black }] = [template.empty.charCodeAt(0), GLYPHS[template.pieces]];
+/** Splicing the pieces into the text of an empty board is several times as fast as joining 64 squares. */
+function filler({ text, empty, pieces }: Template, flipped: boolean): (board: Board) => string {
+  const emptyBoard = text.replaceAll(SQUARE, empty);
+  const offsets = [...text.matchAll(/\?/g)].map(({ index }) => index);
+  const { white, black } = GLYPHS[pieces];
   return (board) => {
-    for (const blank of blanks) units[blank] = empty;
-    for (let left = board.occupied; left.nonEmpty(); left = left.withoutFirst()) {
-      const square = left.first() as Square;
-      const glyphs = board.white.has(square) ? white : black;
-      units[blankOf[square] as number] = glyphs.charCodeAt(ROLES.indexOf(roleOn(board, square)));
+    let drawn = "";
+    let copied = 0;
+    for (let place = 0; place < 64; place++) {
+      const square = placeOf(place, flipped);
+      if (!board.occupied.has(square)) continue;
+      const offset = offsets[place] as number;
+      drawn += emptyBoard.slice(copied, offset);
+      drawn += (board.white.has(square) ? white : black)[ROLES.indexOf(roleOn(board, square))];
+      copied = offset + 1;
     }
-    return String.fromCharCode(...units);
+    return drawn + emptyBoard.slice(copied);
   };
 }
 
