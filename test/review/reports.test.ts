@@ -109,9 +109,9 @@ describe("in an ending that no table covers", () => {
     expect(await blunders(fen, moves)).toEqual(expected);
   });
 
-  test("a queen that hangs for the third time draws by repetition, and is no loss", async () => {
-    const found = await blunders(QUEEN, "Qb4 Kg5 Qb3 Kh5 Qb4 Kg5 Qb3 Kh5 Qb4");
-    expect(found.filter((blunder) => blunder.startsWith("Qb4: win to loss"))).toHaveLength(2);
+  test("a rook that hangs for the third time draws by repetition, and is no blunder", async () => {
+    const found = await blunders("k2r4/8/8/8/7b/8/8/K2R4 w - -", "Rd4 Kb8 Rd1 Ka8 Rd4 Kb8 Rd1 Ka8 Rd4");
+    expect(found.filter((blunder) => blunder.startsWith("Rd4"))).toHaveLength(2);
   });
 });
 
