@@ -47,7 +47,7 @@ export function page(fingerprint: string): Product {
       "form-action 'none'",
       "frame-ancestors 'none'",
     ];
-    const { openApiDocument } = await import("../lib/http/openapi.ts");
+    const { openApiDocument } = await import("../lib/http/routes/openapi.ts");
     writeFileSync(join(folder, "index.html"), html);
     for (const [file, entry] of Object.entries(LAZY_SCRIPTS)) writeFileSync(join(folder, file), await bundle(entry));
     writeFileSync(join(folder, "LICENSES.txt"), licencesOf(inputs));

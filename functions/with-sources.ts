@@ -1,7 +1,7 @@
 // Builds the handler of a function that needs the tablebases, with the stack's DynamoDB table as its cache.
 
 import { createHandler, type Handler } from "../lib/http/handler.ts";
-import type { Routes } from "../lib/http/routes/route.ts";
+import type { Routes } from "../lib/http/route.ts";
 import { METERED } from "../lib/quota/metered-sources.ts";
 import { readSettings } from "../lib/settings.ts";
 import { createSources } from "../lib/sources.ts";

@@ -1,11 +1,10 @@
 // How the library reports warnings and metrics to whoever runs it.
 
 import type { Chess } from "chessops/chess";
-import type { SourceName } from "./tablebase.ts";
 
 /** The metric that has a source's name counts the answers from that source. */
 export type Metric =
-  | SourceName
+  | ("rules" | "embedded" | "solved" | "syzygy" | "cache" | "upstream" | "engine")
   | "upstreamLatency"
   | "upstreamFailures"
   | "upstreamRateLimits"

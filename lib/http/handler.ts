@@ -22,7 +22,7 @@ import {
   type Response,
   replyResponse,
 } from "./response.ts";
-import { type OperationRoute, type Routes, type RunOperation, routeIn } from "./routes/route.ts";
+import { type OperationRoute, type Routes, type RunOperation, routeIn } from "./route.ts";
 
 type LambdaContext = Partial<Pick<Context, "getRemainingTimeInMillis">>;
 

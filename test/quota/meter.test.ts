@@ -3,6 +3,7 @@ import { callerOf } from "../../lib/http/caller.ts";
 import { createHandler } from "../../lib/http/handler.ts";
 import { ROUTES } from "../../lib/http/routes/all.ts";
 import { createLucena } from "../../lib/index.ts";
+import { Budget } from "../../lib/quota/budget.ts";
 import { memoryLedger } from "../../lib/quota/ledger.ts";
 import { ALLOWANCE, BUDGET, FREE } from "../../lib/quota/limits.ts";
 import { METERED } from "../../lib/quota/metered-sources.ts";
@@ -140,6 +141,17 @@ describe("with the budget spent", () => {
     expect(bucket).toHaveBeenCalled();
   });
 
+  test("an answer that needed no metered work is given, but not written to the cache", async () => {
+    const set = vi.fn();
+    const cache = METERED.cache({ set });
+    const storing = { probeMoves: () => cache.set("id", { data: "" }) };
+    const sources = { tablebases: [storing, ...createSources().tablebases] };
+    const ask = (ledger) =>
+      createHandler({ routes: ROUTES, sources, clock, ledger, dailyBudget: "15" })(get("/standard", { fen }));
+    expect([(await ask(spentLedger())).statusCode, set.mock.calls.length]).toEqual([200, 0]);
+    expect([(await ask(memoryLedger())).statusCode, set.mock.calls.length]).toEqual([200, 1]);
+  });
+
   test("one answer is never refused for being slow", async () => {
     const handler = meteredHandler({ clock, stepMs: 2 * ALLOWANCE.warmUpMs, ledger: spentLedger() });
     for (let time = 0; time < 3; time++) expect((await json(handler(get("/next-move", { fen })))).exact).toBe(true);
@@ -194,6 +206,14 @@ test("a request pays for what it used, and one that never ends has paid its depo
     meteredHandler({ clock: { ...clock, sleep: () => new Promise(sleep) }, ledger })(ENGINE_MOVE),
   );
   expect(await spentSince(ledger, stuck)).toBeCloseTo(BUDGET.depositDollars, 6);
+});
+
+test("a refund ends the shortage that its deposit caused", async () => {
+  const budget = new Budget(memoryLedger(), 0.05, BUDGET.depositDollars, "secret", clock);
+  const deposit = await budget.draw("ann", 0);
+  expect(await budget.draw("bob", 0)).toMatchObject({ of: "budget" });
+  await deposit.settle(1e-6, 0);
+  expect(await budget.draw("bob", 0)).toHaveProperty("settle");
 });
 
 test("reads of S3 are paid for, and end a request that makes too many", async () => {

@@ -2,7 +2,7 @@
 
 import { NEXT_MOVE } from "../../api/next-move/operation.ts";
 import { once } from "../../once.ts";
-import { GET, GET_OR_POST, type Routes } from "./route.ts";
+import { GET, GET_OR_POST, type Routes } from "../route.ts";
 
 const exercise = once(async () => (await import("../../api/exercise/operation.ts")).EXERCISE);
 const standard = once(async () => (await import("../../api/lichess/standard.ts")).STANDARD);

@@ -1,7 +1,7 @@
 // The routes of the play function, which runs the requests that can take seconds.
 
 import { PLAY } from "../../api/play/operation.ts";
-import { GET_OR_POST, type Routes } from "./route.ts";
+import { GET_OR_POST, type Routes } from "../route.ts";
 
 export const PLAY_ROUTES = {
   "/play": { operation: () => PLAY, methods: GET_OR_POST, quick: true },

@@ -4,7 +4,7 @@ import { boardImage, RENDER } from "../../api/render/operation.ts";
 import { once } from "../../once.ts";
 import { fromBoardImage } from "../board-image.ts";
 import { OPEN_API, PAGE, pageHeaders, pageScript } from "../documents.ts";
-import { GET, GET_OR_POST, type Routes } from "./route.ts";
+import { GET, GET_OR_POST, type Routes } from "../route.ts";
 
 const BOARD_IMAGE = { methods: GET, quick: true, translateQuery: fromBoardImage } as const;
 

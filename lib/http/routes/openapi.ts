@@ -1,14 +1,14 @@
 // Writes the OpenAPI document from the same declarations that route and validate requests. The build runs this.
 
 import type { GenericSchema } from "valibot";
-import { type Format, MEDIA_TYPES } from "../api/formats.ts";
-import { jsonSchemaOf, propertiesOf } from "../api/json-schema.ts";
-import type { Operation } from "../api/operation.ts";
-import type { Parameter } from "../api/parameter.ts";
-import { STATUS_BY_CODE } from "../problem.ts";
-import { ProblemAnswer, TITLES } from "./response.ts";
-import { ROUTES } from "./routes/all.ts";
-import type { Route } from "./routes/route.ts";
+import { type Format, MEDIA_TYPES } from "../../api/formats.ts";
+import { jsonSchemaOf, propertiesOf } from "../../api/json-schema.ts";
+import type { Operation } from "../../api/operation.ts";
+import type { Parameter } from "../../api/parameter.ts";
+import { STATUS_BY_CODE } from "../../problem.ts";
+import { ProblemAnswer, TITLES } from "../response.ts";
+import type { Route } from "../route.ts";
+import { ROUTES } from "./all.ts";
 
 const OPERATIONS = new Map<Route, Operation>();
 for (const route of Object.values<Route>(ROUTES)) {

@@ -1,9 +1,9 @@
-// A route ties a path to an operation. Each of the three functions has a table of routes in this folder.
+// A route ties a path to an operation. Each of the three functions has a table of routes in routes/.
 
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
-import type { Operation, Reply } from "../../api/operation.ts";
-import type { QueryTranslator } from "../request.ts";
-import type { Response } from "../response.ts";
+import type { Operation, Reply } from "../api/operation.ts";
+import type { QueryTranslator } from "./request.ts";
+import type { Response } from "./response.ts";
 
 interface CommonRoute {
   /** HEAD works wherever GET does. */
