@@ -56,7 +56,7 @@ export async function allowForRepetition(
   let drawn = earlierWork.get(latest);
   // Two analyses of one game may run at once, and only one of them can go on with the earlier work.
   earlierWork.delete(latest);
-  if (drawn?.drawn.length !== repeated.length) {
+  if (!drawn) {
     const positions = await withValues(repeated, probed.after.some(isDecisive) ? tablebases : [], context);
     drawn = new DrawnPositions(positions, localOnly(tablebases), MOST_POSITIONS);
   }

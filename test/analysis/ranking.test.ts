@@ -4,7 +4,7 @@ import { DRAW, MATED, signedDistances } from "../../lib/analysis/value.ts";
 import { legalMoves } from "../../lib/chess/moves.ts";
 import { readGame } from "../../lib/pgn/read-game.ts";
 
-// Facts that only the tablebase server can give: rounded, cursed, or without some distance.
+// These values are of the kinds that Syzygy files and the server give: rounded, cursed, or without some distance.
 
 const UNKNOWN = undefined;
 const outcome = (signed) => (signed > 0 ? "win" : "loss");
@@ -52,6 +52,17 @@ test("a sure verdict on the position settles what rounding left open", () => {
   expect(rank(79, { a1a2: rounded(-20) }, precise(21)).list[0]).toBe("a1a2 win 21");
   // Of two such moves, only one need be in time.
   expect(rank(79, { a1a2: rounded(-20), a1b1: rounded(-20) }, precise(21)).category).toBe("syzygy-win");
+});
+
+test("straight after a capture or pawn move, a rounded distance of 100 is in time", () => {
+  const wins = { a1a2: rounded(-99), a1b1: rounded(-99) };
+  expect(rank(0, wins, rounded(100)).list.slice(0, 2)).toEqual(["a1b1 win 100", "a1a2 win 100"]);
+  const losses = { a1a2: rounded(99), a1b1: rounded(99) };
+  expect(rank(0, losses, rounded(-100)).list.slice(0, 2)).toEqual(["a1b1 loss -100", "a1a2 loss -100"]);
+});
+
+test("of equally quick mates, the one with the lower dtz leads", () => {
+  expect(rank(0, { a1b1: precise(-8, -10), a1a2: precise(-2, -10) }).list[0]).toBe("a1a2 win 3");
 });
 
 test("moves are ordered by dtm only if all of their category have one, and a mate leads", () => {

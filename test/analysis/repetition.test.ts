@@ -150,6 +150,13 @@ test.each([ROOK_MATE, QUEEN_AGAINST_ROOK])(
   },
 );
 
+test("a move that repeats a position for the third time is a draw where no table reaches", async () => {
+  const { moves } = await rankingOf({ moves: "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1" });
+  expect(moves.filter(({ category }) => category !== "unknown")).toMatchObject([
+    { move: { uci: "f6g8" }, category: "draw" },
+  ]);
+});
+
 test("a detour is a win only while it fits the clock", async () => {
   const { dtz } = (await nextMove(ROOK_MATE, ANY_TIME)).moves[0];
   const categoryAt = async (clock) =>
@@ -201,6 +208,12 @@ test("in Saavedra's study only the underpromotion makes progress", async () => {
   const fen = "8/2P5/8/8/3r4/8/2K5/k7 w - - 0 6";
   expect(await progressIn({ fen })).toEqual({ c7c8r: true, c2b3: false, c2c3: false });
   expect(await progressIn({ fen }, { timeLimitMs: 0 })).toEqual({ c7c8r: true });
+});
+
+test("a win wastes time if the only way round the present position is too long for the clock", async () => {
+  // At the later clock the move still wins by the tables, but only by way of this position.
+  const progressAt = async (clock) => (await progressIn({ fen: `8/k7/8/8/8/8/3K1P2/8 w - - ${clock} 1` })).d2c1;
+  expect([await progressAt(0), await progressAt(89)]).toEqual([true, false]);
 });
 
 test("progress is what a full analysis finds with the present position as a draw", async () => {
