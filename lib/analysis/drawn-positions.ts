@@ -97,7 +97,7 @@ export class DrawnPositions implements TableProbes {
     }
   }
 
-  /** Finds the exact distances of one side's wins for as long as that is cheap, and then until all are exact or `isEnough`. */
+  /** Finds the exact distances of one side's wins. Once that is no longer cheap, it stops as soon as `isEnough`. */
   async findDistances(candidates: readonly Candidate[], distance: Distance, isEnough: () => boolean): Promise<void> {
     const open = candidates.filter((candidate) => !isExact(candidate[distance]));
     if (!open[0]) return;
@@ -110,8 +110,8 @@ export class DrawnPositions implements TableProbes {
         const { least, most } = analysis.bounds(candidate.position, candidate.value);
         candidate[distance] = { least: least + 1, most: Math.min(most + 1, candidate[distance].most) };
       }
-      if (open.every((candidate) => isExact(candidate[distance])) || (analysis.probes > CHEAP_PROBES && isEnough()))
-        return;
+      if (open.every((candidate) => isExact(candidate[distance]))) return;
+      if (analysis.probes > CHEAP_PROBES && isEnough()) return;
       await analysis.deepen(this);
     }
   }
@@ -167,10 +167,10 @@ export class DrawnPositions implements TableProbes {
   }
 
   async value(position: Chess): Promise<Value> {
+    await this.checkpoint();
     const key = keyOf(position);
     let value = this.values.get(key);
     if (!value) {
-      await this.beforeProbe();
       value = this.checked((await findValue(position, this.localTablebases, this.context))?.value);
       this.values.set(key, value);
     }
@@ -178,10 +178,10 @@ export class DrawnPositions implements TableProbes {
   }
 
   async winningMoves(position: Chess): Promise<WinningMove[]> {
+    await this.checkpoint();
     const key = keyOf(position);
     let wins = this.wins.get(key);
     if (!wins) {
-      await this.beforeProbe();
       const moves = legalMoves(position);
       const { probed } = await lookUp(position, moves, this.localTablebases, this.context);
       wins = moves.flatMap((move, index) => {
@@ -200,7 +200,7 @@ export class DrawnPositions implements TableProbes {
   }
 
   /** Local probes never wait, so a long proof has to let other requests and the abort signal through by itself. */
-  private async beforeProbe(): Promise<void> {
+  private async checkpoint(): Promise<void> {
     if (Date.now() >= this.pauseAt) {
       await new Promise((resolve) => setTimeout(resolve));
       this.pauseAt = Date.now() + MS_BETWEEN_PAUSES;
