@@ -16,6 +16,7 @@ import { serve } from "./serve.ts";
 import { solved } from "./solved.ts";
 import { syzygy } from "./syzygy.ts";
 import { tables } from "./tables.ts";
+import { uci } from "./uci.ts";
 
 // Usage: npm run bench -- [GROUP…] [--seed N]
 
@@ -32,6 +33,7 @@ const GROUPS: Record<string, (dice: Dice) => AsyncGenerator<Row>> = {
   serve,
   review,
   tables,
+  uci,
 };
 
 const { values, positionals } = parseArgs({

@@ -94,7 +94,7 @@ describe("character sets", () => {
 });
 
 describe("compressed files", () => {
-  const GAMES = Array.from({ length: 4000 }, (_, number) => gameOf(`Réti ${number ** 3}`)).join("");
+  const GAMES = Array.from({ length: 4000 }, (_, number) => gameOf(number % 100 ? number ** 3 : "Réti")).join("");
   const plain = Buffer.from(GAMES);
   const skippableFrame = Buffer.from("502a4d180400000001020304", "hex");
 

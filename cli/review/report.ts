@@ -9,6 +9,7 @@ import {
   type Blunder,
   causeOf,
   describeCauses,
+  describeChange,
   endingAt,
   type GameReview,
   type GradedGame,
@@ -41,12 +42,12 @@ export function describeGame(name: string, game: Game, review: GameReview): stri
 }
 
 function describeBlunder(game: Game, blunder: Blunder, move: string, tags: GameReview["tags"]): string {
-  const { ply, before, after, better, line, fen } = blunder;
+  const { ply, better, line, fen } = blunder;
   const position = game.positionAt(ply - 1);
   const side = SIDE_NAMES[position.turn];
   const board = terminalBoard(renderAnswer({ setup: setupOf(position), doubts: [] }), "white");
   const lines = [
-    `${move}?? by ${knownTag(tags[side]) ?? side} turns a ${before} into a ${after}.`,
+    `${move}?? by ${knownTag(tags[side]) ?? side} ${describeChange(blunder)}.`,
     `Better was ${moveNumber(position)} ${better}${line.length > 1 ? `, then ${line.slice(1).join(" ")}` : ""}.`,
     "",
     ...board.trimEnd().split("\n"),
