@@ -40,7 +40,7 @@ export async function* serve(dice: Dice): AsyncGenerator<Row> {
   const fens = dice.endingFens(LIGHT_REQUESTS);
   try {
     await lightWaits();
-    const idle = median(await lightWaits());
+    const idle = await lightWaits();
     for (const [name, heavy] of Object.entries(HEAVY)) {
       let isMeasuring = true;
       const load = async () => {
@@ -51,8 +51,13 @@ export async function* serve(dice: Dice): AsyncGenerator<Row> {
       });
       const [waits] = await Promise.all([measure, load()]);
       const work = `/next-move beside ${name}`;
-      yield { work, ours: median(waits), unit: "µs", against: ["an idle server", idle] };
-      yield { work: `${work}, longest of ${LIGHT_REQUESTS}`, ours: Math.max(...waits), unit: "µs" };
+      yield { work, ours: median(waits), unit: "µs", against: ["an idle server", median(idle)] };
+      yield {
+        work: `${work}, longest of ${LIGHT_REQUESTS}`,
+        ours: Math.max(...waits),
+        unit: "µs",
+        against: ["an idle server", Math.max(...idle)],
+      };
     }
   } finally {
     await server.stop();

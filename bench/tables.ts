@@ -3,8 +3,8 @@
 import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
-import { filesIn } from "../build/product.ts";
 import { tables as product } from "../build/tables.ts";
+import { filesIn } from "../build/target.ts";
 import type { Row } from "./report.ts";
 
 export async function* tables(): AsyncGenerator<Row> {

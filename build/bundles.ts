@@ -8,7 +8,7 @@ import { type BuildOptions, build, type Plugin } from "esbuild";
 import type { FunctionName } from "../lib/http/routes/all.ts";
 import { licencesOf } from "./licences.ts";
 import { inPackages, inRoot, ROOT } from "./paths.ts";
-import { fingerprintOfSource, type Product } from "./product.ts";
+import { fingerprintOfSource, type Target } from "./target.ts";
 
 /**
  * Takes some of Node's own modules from `process.getBuiltinModule`. A CommonJS package needs that because the bundle has
@@ -78,7 +78,7 @@ export function bundles(
   sources: string[],
   entries: Record<string, string>,
   plugins: Plugin[] = [],
-): Product {
+): Target {
   const isWatched = (input: string) =>
     /node_modules\/|^\w+:|^package\.json$/.test(input) || sources.some((folder) => input.startsWith(`${folder}/`));
   async function make(outdir: string): Promise<void> {
@@ -94,12 +94,12 @@ export function bundles(
   return { name, fingerprint: fingerprintOfSource(...sources), make };
 }
 
-export function lambdaBundle(name: FunctionName): Product {
+export function lambdaBundle(name: FunctionName): Target {
   const entry = `functions/${name}.ts`;
   return bundles(name, ["lib", "functions"], { index: entry }, [oneStartChunk(entry)]);
 }
 
-export function library(): Product {
+export function library(): Target {
   const code = bundles("library", ["lib", "infra"], { index: "lib/index.ts", cdk: "infra/service.ts" });
   const compiler = join(dirname(inPackages("typescript/package.json")), "bin/tsc");
   async function make(folder: string): Promise<void> {
@@ -110,7 +110,7 @@ export function library(): Product {
   return { ...code, make };
 }
 
-export function cli(): Product {
+export function cli(): Target {
   const code = bundles("cli", ["lib", "cli"], {
     lucena: "cli/main.ts",
     "serve-worker": "cli/serve/worker.ts",

@@ -3,9 +3,9 @@
 import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { inPackages } from "./paths.ts";
-import type { Product } from "./product.ts";
+import type { Target } from "./target.ts";
 
-export function engine(fingerprint: string): Product {
+export function engine(fingerprint: string): Target {
   const make = (folder: string) => {
     const { buildVersion } = JSON.parse(readFileSync(inPackages("stockfish/package.json"), "utf8")) as {
       buildVersion: string;

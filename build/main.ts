@@ -6,10 +6,10 @@ import { engine } from "./engine.ts";
 import { page } from "./page.ts";
 import { inRoot } from "./paths.ts";
 import { pictures } from "./pictures.ts";
-import { ensure, fingerprintOfSource } from "./product.ts";
 import { tables } from "./tables.ts";
+import { ensure, fingerprintOfSource } from "./target.ts";
 
-for (const product of [
+for (const target of [
   await tables(),
   engine(fingerprintOfSource()),
   pictures(fingerprintOfSource("lib")),
@@ -19,6 +19,6 @@ for (const product of [
   cli(),
 ]) {
   const began = performance.now();
-  if (await ensure(inRoot("dist"), product))
-    console.error(`Built ${product.name} in ${((performance.now() - began) / 1000).toFixed(1)} s`);
+  if (await ensure(inRoot("dist"), target))
+    console.error(`Built ${target.name} in ${((performance.now() - began) / 1000).toFixed(1)} s`);
 }

@@ -9,7 +9,7 @@ import { build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
 import { licencesOf } from "./licences.ts";
 import { inRoot, ROOT } from "./paths.ts";
-import type { Product } from "./product.ts";
+import type { Target } from "./target.ts";
 
 /** The scripts that the page loads on demand, by their file names. Each needs a route in lib/http. */
 const LAZY_SCRIPTS = { "read-file.js": "web/files/read-file.ts" };
@@ -25,7 +25,7 @@ const OPTIONS = {
 } as const;
 
 /** The page, its policy and its scripts, and the OpenAPI document. */
-export function page(fingerprint: string): Product {
+export function page(fingerprint: string): Target {
   const make = async (folder: string) => {
     const inputs: string[] = [];
     const bundle = async (entry: string): Promise<string> => {

@@ -6,9 +6,9 @@ import { makePiece } from "chessops/fen";
 import { COLORS, ROLES } from "chessops/types";
 import { PIECE_OUTLINE } from "../lib/render/pictures/shapes.ts";
 import { inPackages } from "./paths.ts";
-import type { Product } from "./product.ts";
+import type { Target } from "./target.ts";
 
-export function pictures(fingerprint: string): Product {
+export function pictures(fingerprint: string): Target {
   const make = (folder: string) => {
     const css = readFileSync(inPackages("@lichess-org/chessground/assets/chessground.cburnett.css"), "utf8");
     const pieces = COLORS.flatMap((color) => ROLES.map((role) => ({ color, role })));

@@ -11,10 +11,10 @@ import { fileNameOf } from "../lib/tablebase/solved/layout.ts";
 import { planFor } from "../lib/tablebase/solved/solver/plan.ts";
 import { solveAll } from "../lib/tablebase/solved/solver/schedule.ts";
 import { inRoot } from "./paths.ts";
-import { fingerprintOf, type Product } from "./product.ts";
+import { fingerprintOf, type Target } from "./target.ts";
 
 /** The embedded tables. They are stale exactly when the solver's bundled code has changed. */
-export async function tables(): Promise<Product> {
+export async function tables(): Promise<Target> {
   const { outputFiles } = await build({
     entryPoints: [inRoot("lib/tablebase/solved/solver/worker.ts")],
     bundle: true,

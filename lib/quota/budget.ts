@@ -42,6 +42,7 @@ export class Budget {
     private readonly secret: string,
     private readonly clock: Clock,
   ) {
+    // "fleet" is the name under which deployed tables already hold this account.
     this.total = this.account("fleet", 1);
   }
 

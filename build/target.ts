@@ -16,9 +16,9 @@ import {
 import { join } from "node:path";
 import { inRoot } from "./paths.ts";
 
-export interface Product {
+export interface Target {
   readonly name: string;
-  /** Changes whenever the product would. */
+  /** Changes whenever the target would. */
   readonly fingerprint: string;
   make(folder: string): void | Promise<void>;
 }
@@ -38,24 +38,24 @@ export function fingerprintOfSource(...folders: string[]): string {
   );
 }
 
-/** Makes a product where it is missing, incomplete or stale, and says whether it had to. */
-export async function ensure(dist: string, product: Product): Promise<boolean> {
-  const target = join(dist, product.name);
-  if (isFresh(target, product.fingerprint)) return false;
+/** Makes a target where it is missing, incomplete or stale, and says whether it had to. */
+export async function ensure(dist: string, target: Target): Promise<boolean> {
+  const destination = join(dist, target.name);
+  if (isFresh(destination, target.fingerprint)) return false;
   const workspace = openWorkspace(join(dist, STAGING));
   try {
     const folder = join(workspace, "new");
     mkdirSync(folder);
-    await product.make(folder);
-    writeFileSync(join(folder, STAMP), stampOf(folder, product.fingerprint));
-    if (isFresh(target, product.fingerprint)) return true;
+    await target.make(folder);
+    writeFileSync(join(folder, STAMP), stampOf(folder, target.fingerprint));
+    if (isFresh(destination, target.fingerprint)) return true;
     try {
-      if (existsSync(target)) renameSync(target, join(workspace, "old"));
-      renameSync(folder, target);
+      if (existsSync(destination)) renameSync(destination, join(workspace, "old"));
+      renameSync(folder, destination);
     } catch (error) {
       // A build that ran beside this one may have got there first.
-      if (!existsSync(target)) renameSync(folder, target);
-      else if (!isFresh(target, product.fingerprint)) throw error;
+      if (!existsSync(destination)) renameSync(folder, destination);
+      else if (!isFresh(destination, target.fingerprint)) throw error;
     }
     return true;
   } finally {
