@@ -12,10 +12,10 @@ import type { Store } from "./store.ts";
 /** Either one or more absolute folders, or `s3://bucket/prefix` with no slash at the end. */
 export type TablesPath = { folders: string[] } | { s3: string };
 
-/** Reads `TABLES_PATH`. The folders that it names must exist, though the deproblem one need not. */
+/** Reads `TABLES_PATH`. The folders that it names must exist, though the default one need not. */
 export function readTablesPath(text: string | undefined): TablesPath {
   const path = parseTablesPath(text);
-  if ("folders" in path) for (const folder of path.folders) if (folder !== deproblemFolder()) requireFolder(folder);
+  if ("folders" in path) for (const folder of path.folders) if (folder !== defaultFolder()) requireFolder(folder);
   return path;
 }
 
@@ -24,14 +24,14 @@ export function parseTablesPath(text: string | undefined): TablesPath {
   const whole = unquoted(text ?? "");
   if (whole.includes("://")) return { s3: readS3Url(whole) };
   const folders = whole.split(delimiter).map(unquoted).filter(Boolean).map(absolute);
-  return { folders: folders.length > 0 ? folders : [deproblemFolder()] };
+  return { folders: folders.length > 0 ? folders : [defaultFolder()] };
 }
 
 export function openStore(path: TablesPath): Store {
   return "s3" in path ? s3Store(path.s3) : folderStore(path.folders);
 }
 
-function deproblemFolder(): string {
+function defaultFolder(): string {
   return join(envPaths("lucena", { suffix: "" }).data, "tables");
 }
 
