@@ -3,7 +3,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { createContext } from "../../lib/analysis/context.ts";
 import { timeoutSignal } from "../../lib/clock.ts";
 import { Problem } from "../../lib/problem.ts";
-import { PAGE_BYTES } from "../../lib/tablebase/files/page-cache.ts";
+import { PAGE_BYTES, PageCache } from "../../lib/tablebase/files/page-cache.ts";
 import { TableCache } from "../../lib/tablebase/files/table-cache.ts";
 
 afterEach(() => vi.useRealTimers());
@@ -26,7 +26,7 @@ function setUp() {
       ["a"],
       () => cache.table("a").file.pageAt(page * PAGE_BYTES)?.number,
     );
-  return { troubles, warn, readPage };
+  return { store, troubles, warn, readPage };
 }
 
 test("a read that outlives its request is not waited for, and its failure does not count", async () => {
@@ -60,4 +60,20 @@ test("a timeout does not count the time in which the process stood still", async
   await sleep(1);
   expect(signal.aborted).toBe(false);
   await vi.waitFor(() => expect(signal.reason).toMatchObject({ name: "TimeoutError" }), 10_000);
+});
+
+test("a page that takes over another's memory starts with empty scratch space", () => {
+  const store = { isLocal: true, read: (_file, _offset, length) => new Uint8Array(length) };
+  const file = new PageCache(store, 100_000).open({ name: "a", size: 2 ** 30 });
+  const found = Array.from({ length: 20 }, (_, page) => file.pageAt(page * PAGE_BYTES).scratch[0]++);
+  expect([new Set(found), file.pages.size]).toEqual([new Set([0]), 4]);
+});
+
+test("after a failed read the store is listed again, as the file may have been replaced", async () => {
+  const { store, troubles, readPage } = setUp();
+  const list = vi.spyOn(store, "list");
+  troubles.push(() => Promise.reject(new Error("412")));
+  await expect(readPage(1)).rejects.toMatchObject({ retryAfter: 5 });
+  vi.setSystemTime(Date.now() + 5000);
+  expect([await readPage(1), list.mock.calls.length]).toEqual([1, 2]);
 });
