@@ -12,12 +12,13 @@ import { capitalised } from "../chess/wording.ts";
 import { Chessground, PieceIcon } from "./chessground.tsx";
 import { Button } from "./controls.tsx";
 import { Dialog } from "./dialog.tsx";
+import { mapClasses, type ResultMap } from "./map.tsx";
 
 const PROMOTIONS = ["queen", "rook", "bishop", "knight"] as const;
 
 const squaresOf = (uci: string): [Key, Key] => [uci.slice(0, 2) as Key, uci.slice(2, 4) as Key];
 
-export function arrow(uci: string, brush: "green" | "red" | "yellow"): DrawShape {
+export function arrow(uci: string, brush: "green" | "red" | "yellow" | "blue"): DrawShape {
   const [orig, dest] = squaresOf(uci);
   return { orig, dest, brush };
 }
@@ -25,15 +26,27 @@ export function arrow(uci: string, brush: "green" | "red" | "yellow"): DrawShape
 /** A circle around the piece that makes the move. */
 export const circle = (uci: string): DrawShape => ({ orig: squaresOf(uci)[0], brush: "green" });
 
+/** What shows an idea on the board: the names of squares, and arrows in UCI. */
+export interface Marks {
+  squares?: readonly string[];
+  arrows?: readonly string[];
+}
+
 interface BoardProps {
   game: Game;
   orientation: Color;
   shapes?: DrawShape[];
+  /** They are blue, because the other colours judge moves. */
+  marks?: Marks;
+  /** `MapLegend` says what its colours mean. */
+  map?: ResultMap;
+  /** Receives each square that the player presses. */
+  onSelect?(square: Key): void;
   /** Receives a legal move in UCI. Without it, no piece can be moved. */
   onMove?(uci: string): void;
 }
 
-export function Board({ game, orientation, shapes, onMove }: BoardProps): VNode {
+export function Board({ game, orientation, shapes = [], marks, map, onSelect, onMove }: BoardProps): VNode {
   const { position } = game;
   const { turn } = position;
   const fen = fenOf(position);
@@ -64,7 +77,13 @@ export function Board({ game, orientation, shapes, onMove }: BoardProps): VNode 
           lastMove: last && !isNullMove(last) ? squaresOf(last.uci) : undefined,
           movable: { color: onMove && turn, free: false, dests },
         }}
-        shapes={shapes}
+        shapes={[
+          ...(marks?.squares ?? []).map((square) => ({ orig: square as Key, brush: "blue" })),
+          ...(marks?.arrows ?? []).map((uci) => arrow(uci, "blue")),
+          ...shapes,
+        ]}
+        squareClasses={map && mapClasses(map)}
+        onSelect={onSelect}
         onMove={move}
       />
       {promotion?.fen === fen && (

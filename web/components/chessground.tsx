@@ -14,6 +14,8 @@ interface ChessgroundProps {
   /** Plain data only. The handlers are the props below. */
   config: Config & { fen: string };
   shapes?: DrawShape[];
+  /** CSS classes for squares, by their names. */
+  squareClasses?: Record<string, string>;
   onMove?(from: Key, to: Key): void;
   onSelect?(square: Key): void;
   /** Receives the board part of a FEN after the player has changed the pieces. */
@@ -22,7 +24,7 @@ interface ChessgroundProps {
 }
 
 export function Chessground(props: ChessgroundProps): VNode {
-  const { label, config, shapes = [] } = props;
+  const { label, config, shapes = [], squareClasses = {} } = props;
   const element = useRef<HTMLDivElement>(null);
   const ownApi = useRef<Api>(null);
   const api = props.api ?? ownApi;
@@ -60,6 +62,10 @@ export function Chessground(props: ChessgroundProps): VNode {
   // These compare by value, so that an answer that leaves the position alone does not disturb a piece in hand.
   useLayoutEffect(applyConfig, [JSON.stringify(config)]);
   useLayoutEffect(() => api.current?.setAutoShapes(shapes), [JSON.stringify(shapes)]);
+  useLayoutEffect(
+    () => api.current?.set({ highlight: { custom: new Map(Object.entries(squareClasses) as [Key, string][]) } }),
+    [JSON.stringify(squareClasses)],
+  );
 
   const pieces = [...read(config.fen)].map(([square, { color, role }]) => `${color} ${role} ${square}`);
   // Chessground caches where it stands on the screen, and does not notice when text above pushes it along.

@@ -18,6 +18,10 @@ export interface Exercise {
   fen: string;
   goal: Goal;
   difficulty?: Difficulty;
+  /** Where it comes from, such as "Carlsen – Aronian, 2014". */
+  title?: string;
+  /** The id of the lesson that teaches its idea. */
+  lesson?: string;
 }
 
 export interface Attempt {

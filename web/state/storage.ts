@@ -26,16 +26,22 @@ export function readItem(key: string): Record<string, unknown> {
   }
 }
 
-export function writeItem(key: string, fields: object): void {
-  const text = JSON.stringify(fields);
+export function writeItems(written: readonly (readonly [key: string, fields: object])[]): void {
+  const items = new Map(storedItems());
   let persistent = isPersistent();
-  try {
-    localStorage.setItem(PREFIX + key, text);
-  } catch {
-    persistent = false;
+  for (const [key, fields] of written) {
+    const text = JSON.stringify(fields);
+    items.set(key, text);
+    try {
+      localStorage.setItem(PREFIX + key, text);
+    } catch {
+      persistent = false;
+    }
   }
-  storage.set({ items: new Map(storedItems()).set(key, text), persistent });
+  storage.set({ items, persistent });
 }
+
+export const writeItem = (key: string, fields: object): void => writeItems([[key, fields]]);
 
 function load(): void {
   const persistent = isPersistent();

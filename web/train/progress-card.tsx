@@ -4,9 +4,9 @@ import { capitalised, nameOfEnding } from "../chess/wording.ts";
 import { Button } from "../components/controls.tsx";
 import { Card } from "../components/layout.tsx";
 import type { Exercise } from "../exercise/attempt.ts";
+import { allEntries, type Entry, resultOf, streak } from "../state/progress.ts";
 import { isPersistent } from "../state/storage.ts";
 import { CLASSICS, classicOf } from "./classics.ts";
-import { allEntries, type Entry, resultOf, streak } from "./progress.ts";
 
 /** The list by ending shows present form, so it counts only this many of the latest exercises. */
 const RECENT = 200;

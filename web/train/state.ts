@@ -7,11 +7,11 @@ import { capitalised, howToGetTables, nameOfEnding } from "../chess/wording.ts";
 import { type Attempt, type Exercise, newAttempt, outcomeOf } from "../exercise/attempt.ts";
 import { Failure } from "../failure.ts";
 import { exercise as fetchExercise } from "../service/api.ts";
+import { dueEntries, isForgotten, recordResult, resultOf } from "../state/progress.ts";
 import { lastSeen, markSeen } from "../state/seen.ts";
 import { createSlice } from "../state/store.ts";
 import { chosenParameters } from "./choice.tsx";
 import { CLASSICS } from "./classics.ts";
-import { dueEntries, isForgotten, recordResult, resultOf } from "./progress.ts";
 
 const BUILT_IN_PIECES = 4;
 
@@ -19,6 +19,8 @@ export interface Playing {
   attempt: Attempt;
   /** Whether this is a missed exercise that has come back. */
   repeated?: boolean;
+  /** The list that is being practised, and this exercise's index in it. */
+  set?: { name: string; exercises: readonly Exercise[]; index: number };
   /** Only an attempt's first result goes into the progress. */
   recorded?: boolean;
 }
@@ -36,8 +38,8 @@ export const training = createSlice<Training | undefined>(undefined);
 const isBuiltIn = ({ fen }: Exercise): boolean => replay({ fen }).start.board.occupied.size() <= BUILT_IN_PIECES;
 
 /** Starts a classic or a missed exercise. Its goal is known, but a larger ending may have no tables here. */
-export function startKnown({ fen, goal, difficulty }: Exercise, repeated = false): Playing {
-  const exercise = { fen, goal, difficulty };
+export function startKnown({ fen, goal, difficulty, title, lesson }: Exercise, repeated = false): Playing {
+  const exercise = { fen, goal, difficulty, title, lesson };
   return { attempt: newAttempt(exercise, isBuiltIn(exercise) ? "proven" : "unchecked"), repeated };
 }
 

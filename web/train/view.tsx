@@ -10,13 +10,13 @@ import { capitalised, nameOfEnding } from "../chess/wording.ts";
 import { Button } from "../components/controls.tsx";
 import { CopyCard } from "../components/copy-card.tsx";
 import { type Request, RequestStatus, useRequest } from "../components/request.tsx";
-import { type Attempt, GOALS, newAttempt, outcomeOf, plyToRetry } from "../exercise/attempt.ts";
+import { type Attempt, type Exercise, GOALS, newAttempt, outcomeOf, plyToRetry } from "../exercise/attempt.ts";
 import { ExercisePlayer } from "../exercise/player.tsx";
 import { type Link, oneOf } from "../state/link.ts";
 import { follow, open, type View } from "../state/navigation.ts";
+import { dueEntries, type Entry, unsolvedEntries } from "../state/progress.ts";
 import { ChoiceCard } from "./choice.tsx";
 import { classicOf } from "./classics.ts";
-import { dueEntries, type Entry, unsolvedEntries } from "./progress.ts";
 import { ClassicsCard, ProgressCard } from "./progress-card.tsx";
 import {
   changeAttempt,
@@ -37,6 +37,12 @@ export const trainView: View<Training> = {
   fromLink,
   toLink,
 };
+
+/** Opens a list of exercises, to be played in order from `index`. Its name is shown with each of them. */
+export function practise(name: string, exercises: readonly Exercise[], index = 0): void {
+  const exercise = exercises[index];
+  if (exercise) open(trainView, { ...startKnown(exercise), set: { name, exercises, index } });
+}
 
 function fromLink(link: Link): Training | undefined {
   const { fen, moves, ending, goal, difficulty, seed } = link;
@@ -109,11 +115,14 @@ function Train({ state }: { state: Training }): VNode {
   const { exercise, line, orientation } = state.attempt;
   const game = replay(line);
   const classic = classicOf(exercise);
-  const name = classic?.name ?? capitalised(nameOfEnding(endingOf(game.start.board, game.start.turn)));
+  const name =
+    exercise.title ?? classic?.name ?? capitalised(nameOfEnding(endingOf(game.start.board, game.start.turn)));
   /** Missed exercises take turns with new ones. */
   const next = (): void => {
     const due = state.repeated ? undefined : dueEntries().find(isAnother);
-    if (due) repeat(due);
+    const { set } = state;
+    if (set?.exercises[set.index + 1]) practise(set.name, set.exercises, set.index + 1);
+    else if (due) repeat(due);
     else draw("board");
   };
   const analyseInstead = (): void => {
