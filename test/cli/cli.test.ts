@@ -167,6 +167,12 @@ describe("FENs on standard input", () => {
     });
   });
 
+  test("a line that a second run may answer decides the exit code", async () => {
+    upstream.fault = FAULTS[429];
+    const settings = { input: `${WON_ROOK_ENDING}\nnonsense\n`, TABLEBASE_URL: upstream.url };
+    expect((await lucena(["next-move", "--exact"], settings)).code).toBe(3);
+  });
+
   test("a line is answered before the input ends", async () => {
     const child = spawn(process.execPath, [CLI, "next-move", "--json"]);
     child.stdin.write(`${RETI}\n`);

@@ -142,6 +142,19 @@ test("an engine that is late with its last word still has its best line played",
   expect(lines).toEqual([expect.stringMatching(/^info depth 1 score cp 9 .*pv g1f3$/), "bestmove g1f3"]);
 });
 
+test("stop gets the best line so far, even from an engine that ignores it", async () => {
+  const lines = [];
+  const search = ({ onProgress }) => {
+    onProgress({ evaluation: { centipawns: 9, mate: null, depth: 1 }, line: ["g1f3"] });
+    return new Promise(() => {});
+  };
+  const sources = () => ({ ...createSources(), engine: { thinkMs: 1, search } });
+  const session = new Session(sources, listening().observer, (line) => lines.push(line));
+  await session.handle("go", "infinite");
+  await session.handle("stop", "");
+  expect(lines.at(-1)).toBe("bestmove g1f3");
+}, 5000);
+
 test("a move is made even if the engine never answers", async () => {
   const [lines, engine] = [[], { thinkMs: 1, search: () => new Promise(() => {}) }];
   const session = new Session(
