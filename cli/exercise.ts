@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { isPicture } from "../lib/api/board.ts";
 import type { ExerciseAnswer } from "../lib/api/exercise/answer.ts";
 import { EXERCISE } from "../lib/api/exercise/operation.ts";
+import { readSeed } from "../lib/api/exercise/parameters.ts";
 import { worksheet } from "../lib/api/exercise/worksheet.ts";
 import { count, readParameters } from "../lib/api/parameter.ts";
 import { randomSeed } from "../lib/training/exercise/task.ts";
@@ -18,6 +19,8 @@ const PARAMETERS = {
 
 const EXAMPLES = [
   "lucena exercise KRvKP --goal win --difficulty hard",
+  "lucena exercise --lesson lucena",
+  "lucena exercise --seed today",
   "lucena exercise KPvK --count 20 --format markdown > worksheet.md",
 ];
 
@@ -35,7 +38,8 @@ async function run(words: string[], given: OperationOptions): Promise<void> {
   const { service, parameters } = readOperationOptions(given, "ending", words);
   const options = readParameters(PARAMETERS, { format: "text", ...parameters });
   const { count: wanted, ...request } = options;
-  const { format, ending, goal, difficulty, seed = randomSeed() } = request;
+  const { format, ending, goal, difficulty, lesson, fen } = request;
+  const { seed = randomSeed() } = readSeed(request.seed);
   const client = await openClient(service);
 
   if (isPicture(format)) {
@@ -44,7 +48,7 @@ async function run(words: string[], given: OperationOptions): Promise<void> {
     process.stdout.write(asOutput(await client.ask("exercise", request)));
     return;
   }
-  const exercises = await drawDifferent(client, { ending, goal, difficulty }, seed, wanted);
+  const exercises = await drawDifferent(client, { ending, goal, difficulty, lesson, fen }, seed, wanted);
   process.stdout.write(format === "json" ? exercises.map(asOutput).join("") : worksheet(exercises, format, options));
 }
 

@@ -1,31 +1,28 @@
 /** The `/exercise` operation: its parameters, and its answer in each format. */
-import * as v from "valibot";
-import { NO_STORE, ONE_DAY } from "../../analysis/lifetime.ts";
-import { type Ending, readEnding } from "../../chess/ending.ts";
-import { createExercise, type Exercise } from "../../training/exercise/exercise.ts";
-import { DIFFICULTIES, GOALS } from "../../training/exercise/task.ts";
+import type { RequestContext } from "../../analysis/context.ts";
+import { ONE_DAY } from "../../analysis/lifetime.ts";
+import type { Sources } from "../../analysis/sources.ts";
+import type { Ending } from "../../chess/ending.ts";
+import { readGame } from "../../pgn/read-game.ts";
+import { Problem } from "../../problem.ts";
+import { createExercise, type Exercise, exerciseAt } from "../../training/exercise/exercise.ts";
+import { DIFFICULTIES, GOALS, randomSeed } from "../../training/exercise/task.ts";
 import { drawPicture, isPicture } from "../board.ts";
 import type { Operation, Reply } from "../operation.ts";
-import { choice, count, type Input, type Parameter, type Parsed } from "../parameter.ts";
+import { choice, flag, type Input, type Parsed, text } from "../parameter.ts";
 import { BOARD, BOARD_FORMATS } from "../parameters.ts";
 import { ExerciseAnswer, exerciseAnswer } from "./answer.ts";
+import { ending, lessonId, readSeed, seed } from "./parameters.ts";
 import { worksheet } from "./worksheet.ts";
-
-const LONGEST_ENDING = 80;
-
-const ending: Parameter<string, undefined> = {
-  schema: v.pipe(v.string(), v.maxLength(LONGEST_ENDING), v.regex(/^K[QRBNP]*vK[QRBNP]*$/)),
-  description: "The material. The first army is the player's, and is to move.",
-  expects: "two armies, such as KRvKP",
-  fallback: undefined,
-  fromText: (typed) => (typed.length <= LONGEST_ENDING && readEnding(typed)) || typed,
-};
 
 const PARAMETERS = {
   ending,
   goal: { ...choice(GOALS, "win", "What the player has to reach."), fallback: undefined },
   difficulty: { ...choice(DIFFICULTIES, "easy", "A hard exercise has only one right move."), fallback: undefined },
-  seed: count(0, Number.MAX_SAFE_INTEGER, undefined, "The same seed gives the same exercise. By default a random one."),
+  lesson: lessonId("The id of a lesson of the course, to practise its idea in a fresh position."),
+  fen: text("A position of your own. Its goal is its result."),
+  seed,
+  hideGoal: flag("Do not say above a text diagram whether to win or to draw."),
   format: choice(BOARD_FORMATS, "json", "The form of the exercise."),
   ...BOARD,
 };
@@ -41,12 +38,38 @@ export const EXERCISE: Operation<typeof PARAMETERS> = {
   answer: ["ExerciseAnswer", ExerciseAnswer],
   problems: ["not-covered", "tablebase-unavailable"],
   async run(parameters, sources, context) {
-    const { format, seed } = parameters;
-    const request = { ...parameters, ending: parameters.ending as Ending | undefined };
-    const exercise = await createExercise(request, sources, context);
-    return { format, body: await bodyOf(exercise, parameters), ...(seed === undefined ? NO_STORE : ONE_DAY) };
+    const { seed, lifetime } = readSeed(parameters.seed);
+    const exercise = await chooseExercise(parameters, seed ?? randomSeed(), sources, context);
+    const body = await bodyOf(exercise, parameters);
+    return { format: parameters.format, body, ...(parameters.fen === undefined ? lifetime : ONE_DAY) };
   },
 };
+
+async function chooseExercise(
+  parameters: Parsed<typeof PARAMETERS>,
+  seed: number,
+  sources: Sources,
+  context: RequestContext,
+): Promise<Exercise> {
+  const { fen, lesson, ending, goal, difficulty } = parameters;
+  if (fen !== undefined) {
+    refuseBeside("fen", { lesson, ending, goal, difficulty });
+    return exerciseAt(readGame({ fen }).game.position, sources, context);
+  }
+  if (lesson !== undefined) {
+    refuseBeside("lesson", { ending, goal, difficulty });
+    return (await import("../../training/course/practice.ts")).practise(lesson, seed, sources, context);
+  }
+  return createExercise({ ending: ending as Ending | undefined, goal, difficulty, seed }, sources, context);
+}
+
+function refuseBeside(chooser: string, others: Record<string, unknown>): void {
+  const parameter = Object.keys(others).find((name) => others[name] !== undefined);
+  if (parameter)
+    throw new Problem("invalid-parameter", `"${chooser}" decides the exercise, so leave "${parameter}" out.`, {
+      parameter,
+    });
+}
 
 /** A still picture shows only the position, and a GIF plays the solution. */
 function bodyOf(exercise: Exercise, options: Parsed<typeof PARAMETERS>): Reply["body"] | Promise<Uint8Array> {

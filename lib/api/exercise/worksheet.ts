@@ -9,19 +9,23 @@ import type { ExerciseAnswer } from "./answer.ts";
 type TextFormat = "markdown" | "text" | "chat";
 
 /** All the diagrams come before the solutions, so that no solution is read by accident. */
-export function worksheet(exercises: readonly ExerciseAnswer[], format: TextFormat, options: BoardOptions): string {
+export function worksheet(
+  exercises: readonly ExerciseAnswer[],
+  format: TextFormat,
+  options: BoardOptions & { hideGoal?: boolean },
+): string {
   const several = exercises.length > 1;
   const heading = (level: string, title: string) => (format === "markdown" ? `${level} ${title}\n` : `${title}\n`);
   const diagrams: string[] = [];
   const solutions: string[] = [];
   for (const [index, exercise] of exercises.entries()) {
-    const { fen, ending, difficulty, seed, solution } = exercise;
+    const { fen, solution } = exercise;
     const { game } = readGame({ fen, moves: solution.moves.map(({ uci }) => uci) });
     const label = several ? `Exercise ${index + 1}` : "Exercise";
     diagrams.push(
-      heading("##", `${label}: ${describeTask(game, exercise)}`),
+      heading("##", `${label}: ${describeTask(game, exercise, options.hideGoal)}`),
       drawText(format, game.start, options),
-      `${ending}, ${difficulty}, seed ${seed}: ${format === "text" ? fen : `\`${fen}\``}\n`,
+      `${describeOrigin(exercise)}: ${format === "text" ? fen : `\`${fen}\``}\n`,
     );
     if (several) solutions.push(heading("###", `Solution ${index + 1}`));
     const line = writeMoves(game);
@@ -34,6 +38,11 @@ export function worksheet(exercises: readonly ExerciseAnswer[], format: TextForm
   return [...diagrams, "---\n", heading("##", several ? "Solutions" : "Solution"), ...solutions].join("\n");
 }
 
-function describeTask({ start }: Game, { goal }: ExerciseAnswer): string {
-  return `${SIDE_NAMES[start.turn]} to move and ${goal}`;
+function describeTask({ start }: Game, { goal }: ExerciseAnswer, hideGoal = false): string {
+  return `${SIDE_NAMES[start.turn]} to move${hideGoal ? "" : ` and ${goal}`}`;
+}
+
+/** Says what to ask for to get the exercise again. A position of the user's own has no seed. */
+function describeOrigin({ lesson, ending, difficulty, seed }: ExerciseAnswer): string {
+  return `${lesson ? `Lesson ${lesson.id}` : `${ending}, ${difficulty}`}${seed === undefined ? "" : `, seed ${seed}`}`;
 }

@@ -33,6 +33,11 @@ export function keepsGoal({ category }: RankedMove, goal: Goal): boolean {
   return goal === "win" ? category === "win" : isDrawn(category);
 }
 
+/** The difficulty of a position that was not searched for, by its number of solutions. */
+export function difficultyOf(solutions: number): Difficulty {
+  return solutions === 1 ? "hard" : solutions <= TARGETS.medium.solutions[1] ? "medium" : "easy";
+}
+
 /** Returns undefined if the position's result is not the goal, or if no move can spoil it. */
 export function ratePosition(position: Chess, ranking: Ranking, { goal, difficulty }: Task): Rating | undefined {
   const solutions = ranking.moves.filter((entry) => keepsGoal(entry, goal));
