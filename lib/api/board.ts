@@ -7,8 +7,8 @@ import type { Game } from "../chess/game.ts";
 import { LIMITS } from "../limits.ts";
 import { once } from "../once.ts";
 import { Problem } from "../problem.ts";
-import { type Arrow, type Scene, THEMES } from "../render/scene.ts";
-import { TEXT_BOARDS, type TextStyle } from "../render/text.ts";
+import { type Arrow, MAP_THEME, type Scene, THEMES, type Zones } from "../render/scene.ts";
+import { TEXT_BOARDS, type TextFormat, type TextStyle } from "../render/text.ts";
 import type { Parsed } from "./parameter.ts";
 import type { BOARD } from "./parameters.ts";
 
@@ -23,6 +23,8 @@ export interface Subject {
   readonly position: Drawable;
   readonly game?: Game | undefined;
   readonly arrow?: Arrow | undefined;
+  /** Makes the picture a map. */
+  readonly zones?: Zones | undefined;
 }
 
 // The picture code is loaded on demand, so a request for text never waits for it.
@@ -42,7 +44,7 @@ export function textStyle({ orientation, pieces, textPawn }: BoardOptions, { tur
   return { flipped: isFlipped(orientation, turn), pieces, textPawn };
 }
 
-export function drawText(format: keyof typeof TEXT_BOARDS, position: Drawable, options: BoardOptions): string {
+export function drawText(format: TextFormat, position: Drawable, options: BoardOptions): string {
   return TEXT_BOARDS[format](position.board, textStyle(options, position));
 }
 
@@ -67,7 +69,7 @@ export function checkFrames(plies: number): void {
   });
 }
 
-function sceneOf({ position, game, arrow }: Subject, options: BoardOptions): Scene {
+function sceneOf({ position, game, arrow, zones }: Subject, options: BoardOptions): Scene {
   const played = game && marksOfPlay(game, game.moves.length);
   const arrows = itemsOf("arrows", options.arrows).map(readArrow);
   return {
@@ -77,11 +79,12 @@ function sceneOf({ position, game, arrow }: Subject, options: BoardOptions): Sce
     size: options.size,
     coordinates: options.coordinates,
     markTurn: options.markTurn,
-    theme: THEMES[options.colors],
+    theme: zones ? MAP_THEME : THEMES[options.colors],
     lastMove: options.lastMove ? squaresIn(options.lastMove) : (played?.lastMove ?? []),
     check: options.check ? squaresIn(options.check)[0] : played?.check,
     arrows: arrow ? [...arrows, arrow] : arrows,
     crosses: itemsOf("squares", options.squares).flatMap(squaresIn),
+    zones,
   };
 }
 

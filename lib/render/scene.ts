@@ -16,6 +16,32 @@ export const THEMES = {
   wikipedia: { light: "#ffce9e", dark: "#d18b47", lightMoved: "#cdd16a", darkMoved: "#aaa23b" },
 } satisfies Record<string, Theme>;
 
+/** On a map, a square's zone says who wins. It is `unclear` where a table cannot tell a win from a 50-move draw. */
+export type Zone = Color | "draw" | "unclear";
+export type Zones = ReadonlyMap<Square, Zone>;
+
+export const ZONE_NAMES: Record<Zone, string> = {
+  white: "White wins",
+  draw: "draw",
+  black: "Black wins",
+  unclear: "unclear",
+};
+
+/** Blue, yellow and red differ for most colour-blind readers, and these shades also differ in grey. */
+export const ZONE_COLORS: Record<Zone, Pick<Theme, "light" | "dark">> = {
+  white: { light: "#8fc1ea", dark: "#76addc" },
+  draw: { light: "#fbf0c0", dark: "#eedf9f" },
+  black: { light: "#dd8560", dark: "#cd714b" },
+  unclear: { light: "#ffffff", dark: "#d9d9d9" },
+};
+
+/** On a map, the squares without a result are grey. */
+export const MAP_THEME: Theme = { ...THEMES["lichess-brown"], ...ZONE_COLORS.unclear };
+
+export function zonesInLegend(zones: Zones): Zone[] {
+  return ["white", "draw", "black", ...([...zones.values()].includes("unclear") ? ["unclear" as const] : [])];
+}
+
 /** These colours are bright enough to show over a black piece. */
 export const ARROW_COLORS = { G: "#1f9d37", B: "#2b6fe0", R: "#e0392f", Y: "#f2a100" };
 
@@ -39,6 +65,8 @@ export interface Scene {
   readonly check: Square | undefined;
   readonly arrows: readonly Arrow[];
   readonly crosses: readonly Square[];
+  /** A scene with zones is a map. Its legend takes the place of the upper file labels. */
+  readonly zones: Zones | undefined;
 }
 
 /** Whether the board has a margin around it. */
@@ -51,8 +79,10 @@ export function placeOf(square: Square, flipped: boolean): number {
   return square ^ (flipped ? 7 : 56);
 }
 
-export function colorOfSquare(square: Square, { theme, lastMove }: Scene): string {
+export function colorOfSquare(square: Square, { theme, lastMove, zones }: Scene): string {
   const isLight = (square + (square >> 3)) % 2 === 1;
+  const zone = zones?.get(square);
+  if (zone) return ZONE_COLORS[zone][isLight ? "light" : "dark"];
   if (lastMove.includes(square)) return isLight ? theme.lightMoved : theme.darkMoved;
   return isLight ? theme.light : theme.dark;
 }

@@ -1,7 +1,7 @@
 // Draws a board as text: a Markdown table, plain letters, or a code block for a chat.
 
 import type { Board } from "chessops/board";
-import { ROLES } from "chessops/types";
+import { ROLES, type Square } from "chessops/types";
 import { roleOn } from "../chess/position.ts";
 import { placeOf } from "./scene.ts";
 
@@ -77,11 +77,34 @@ function drawerOf(templateFor: (style: TextStyle) => Template): (board: Board, s
   return (board, style) => {
     const key = PIECE_STYLES.indexOf(style.pieces) * 2 + Number(style.flipped);
     fillers[key] ??= filler(templateFor(style), style.flipped);
-    const text = fillers[key](board);
-    return style.textPawn ? text.replaceAll("♟", "♟\ufe0e") : text;
+    return withTextPawn(fillers[key](board), style);
   };
+}
+
+function withTextPawn(text: string, { textPawn }: TextStyle): string {
+  return textPawn ? text.replaceAll("♟", "♟\ufe0e") : text;
 }
 
 export const markdownBoard = drawerOf(markdownTemplate);
 
 export const TEXT_BOARDS = { markdown: markdownBoard, text: drawerOf(plainTemplate), chat: drawerOf(chatTemplate) };
+
+export type TextFormat = keyof typeof TEXT_BOARDS;
+
+/** A board with marks on its empty squares. It has coordinates in every format. */
+export function markedBoard(
+  format: TextFormat,
+  board: Board,
+  marks: ReadonlyMap<Square, string>,
+  style: TextStyle,
+): string {
+  const templateFor = format === "markdown" ? markdownTemplate : chatTemplate;
+  const { text, empty, pieces } = templateFor(format === "text" ? { ...style, pieces: "letters" } : style);
+  let place = 0;
+  const drawn = text.replaceAll(SQUARE, () => {
+    const square = placeOf(place++, style.flipped);
+    const piece = board.get(square);
+    return (piece ? GLYPHS[pieces][piece.color][ROLES.indexOf(piece.role)] : marks.get(square)) ?? empty;
+  });
+  return withTextPawn(format === "text" ? drawn.replaceAll("```\n", "") : drawn, style);
+}

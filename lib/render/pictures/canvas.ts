@@ -2,7 +2,7 @@
 // rasterised once as a tile and then copied.
 
 import { makePiece } from "chessops/fen";
-import { colorOfSquare, isFramed, placeOf, type Scene } from "../scene.ts";
+import { colorOfSquare, isFramed, placeOf, type Scene, zonesInLegend } from "../scene.ts";
 import { type Palette, paletteOf, TRANSPARENT } from "./palette.ts";
 import { cachedRaster, rasterise, rasteriseOpaque } from "./rasteriser.ts";
 import {
@@ -16,6 +16,7 @@ import {
   pieceShapes,
   SQUARE,
   svgDocument,
+ zoneShape,
 } from "./shapes.ts";
 
 /** A rectangle of palette indexes, and where it lies in the picture. */
@@ -87,9 +88,10 @@ export class Canvas {
   }
 
   private frame(scene: Scene): Uint8Array {
-    const { size, flipped, theme, coordinates, markTurn, turn } = scene;
+    const { size, flipped, theme, coordinates, markTurn, turn, zones } = scene;
+ const legend = zones && `${turn} ${zonesInLegend(zones)}`;
     const viewBox = `${-MARGIN} ${-MARGIN} ${BOARD + 2 * MARGIN} ${BOARD + 2 * MARGIN}`;
-    return cachedRaster(`frame ${size} ${flipped} ${theme.light} ${coordinates} ${markTurn && turn}`, () =>
+    return cachedRaster(`frame ${size} ${flipped} ${theme.light} ${coordinates} ${markTurn && turn} ${legend}`, () =>
       rasteriseOpaque(svgDocument(size, size, viewBox, frameShape(scene)), this.palette),
     );
   }
@@ -140,15 +142,17 @@ function kindOfSquare(scene: Scene, place: number): string {
   const square = placeOf(place, scene.flipped);
   const marks = (scene.check === square ? "+" : "") + (scene.crosses.includes(square) ? "x" : "");
   const piece = scene.board.get(square);
-  return colorOfSquare(square, scene) + (piece ? makePiece(piece) : "") + marks;
+  return colorOfSquare(square, scene) + (piece ? makePiece(piece) : "") + marks + (scene.zones?.get(square) ?? "");
 }
 
 function squareShape(scene: Scene, place: number): string {
   const square = placeOf(place, scene.flipped);
   const piece = scene.board.get(square);
+  const zone = scene.zones?.get(square);
   return [
     `<rect x="-1" y="-1" width="${SQUARE + 2}" height="${SQUARE + 2}" fill="${colorOfSquare(square, scene)}"/>`,
     scene.check === square ? CHECK_SHAPE : "",
+    zone ? zoneShape(zone, piece !== undefined) : "",
     piece ? `<g ${PIECE_OUTLINE}>${pieceShapes()[makePiece(piece)]}</g>` : "",
     scene.crosses.includes(square) ? CROSS_SHAPE : "",
   ].join("");

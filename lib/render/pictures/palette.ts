@@ -1,7 +1,7 @@
 // The palette of PNG and GIF pictures. A board has few flat colours, and its smooth edges are blends of two of them. So
 // one byte a pixel is enough, from a palette that is fixed for each theme.
 
-import { ARROW_COLORS, type Theme } from "../scene.ts";
+import { ARROW_COLORS, MAP_THEME, type Theme, ZONE_COLORS } from "../scene.ts";
 import { ARROW_OPACITY, CHECK_COLOR } from "./shapes.ts";
 
 export type Rgb = [red: number, green: number, blue: number];
@@ -28,21 +28,28 @@ export class Palette {
 
   constructor(theme: Theme) {
     const plain = [rgb(theme.light), rgb(theme.dark)];
-    const moved = [rgb(theme.lightMoved), rgb(theme.darkMoved)];
+    const { white, draw, black } = ZONE_COLORS;
+    const isMap = theme === MAP_THEME;
+    const zoned = [white, draw, black].flatMap(({ light, dark }) => [light, dark]);
+    const tinted = (isMap ? zoned : [theme.lightMoved, theme.darkMoved]).map(rgb);
     const check = rgb(CHECK_COLOR);
-    const flat = [...plain, ...moved, BLACK, WHITE];
+    const flat = [...plain, ...tinted, BLACK, WHITE];
     const arrows = Object.values(ARROW_COLORS).map(rgb);
+    const glow = [
+      ...plain.flatMap((square) => ramp(square, check, 24)),
+      ...ramp(check, BLACK, 5, 5 / 6),
+      ...tinted.flatMap((square) => ramp(square, check, 4, 0.8)),
+    ];
     this.colors = [
       ...flat,
       ...ramp(BLACK, WHITE, 14, 14 / 15),
-      ...[...plain, ...moved].flatMap((square) => [...ramp(square, BLACK, 9, 0.9), ...ramp(square, WHITE, 2, 2 / 3)]),
-      ...plain.flatMap((square) => ramp(square, check, 24)),
-      ...ramp(check, BLACK, 5, 5 / 6),
-      ...moved.flatMap((square) => ramp(square, check, 4, 0.8)),
+      ...[...plain, ...tinted].flatMap((square) => [...ramp(square, BLACK, 9, 0.9), ...ramp(square, WHITE, 2, 2 / 3)]),
+      // A map shows no check, which leaves room for its zones.
+      ...(isMap ? [] : glow),
       ...arrows.flatMap((arrow) => [
         arrow,
         ...[...plain, BLACK, WHITE].flatMap((under) => ramp(under, arrow, 5, ARROW_OPACITY)),
-        ...moved.flatMap((under) => ramp(under, arrow, 3, ARROW_OPACITY)),
+        ...tinted.flatMap((under) => ramp(under, arrow, isMap ? 2 : 3, ARROW_OPACITY)),
       ]),
     ];
     this.bytes = Uint8Array.from(this.colors.flat());

@@ -4,7 +4,9 @@ import { readFileSync } from "node:fs";
 import type { Color, Square } from "chessops/types";
 import { assetPath } from "../../assets.ts";
 import { once } from "../../once.ts";
-import { ARROW_COLORS, type Arrow, placeOf, type Scene } from "../scene.ts";
+import { ARROW_COLORS, type Arrow, placeOf, type Scene, ZONE_COLORS, ZONE_NAMES, type Zone, type Zones, zonesInLegend } from "../scene.ts";
+import { letterShape, PEN, textShape, textWidth } from "./lettering.ts";
+import { SIDE_NAMES } from "../../chess/position.ts";
 
 export const SQUARE = 45;
 export const BOARD = 8 * SQUARE;
@@ -66,34 +68,44 @@ export function arrowShape({ color, from, to }: Arrow, flipped: boolean): string
   return `<path d="M${outline.join("L")}z" fill="${paint}" fill-opacity="${ARROW_OPACITY}"/>`;
 }
 
-// Labels are strokes in a box of 6 by 10, so that no font is needed.
-const FILE_LABELS = [
-  "M5.5 3v5M5.5 5.5a2.5 2.5 0 1 0 0 .01",
-  "M.5 0v8M5.5 5.5a2.5 2.5 0 1 0 0 .01",
-  "M5 3.7a2.5 2.5 0 1 0 0 3.6",
-  "M5.5 0v8M5.5 5.5a2.5 2.5 0 1 0 0 .01",
-  "M.6 5.4h4.9a2.5 2.5 0 1 0-.8 1.9",
-  "M2.5 8V2Q2.5 0 5 .2M1 3.3h3.7",
-  "M5.5 3v5q0 2.8-4.3 2M5.5 5.3a2.4 2.4 0 1 0 0 .01",
-  "M.8 0v8M.8 5.2a2.2 2.2 0 0 1 4.4 0V8",
-];
-const RANK_LABELS = [
-  "M1.5 2.5 3.5 1v8",
-  "M.8 2.8C1 .3 5.3.4 5.2 3.1 5.1 5 2.5 6.5.8 9h4.6",
-  "M.9 1.8c4.5-2.6 5.7 3 1.8 3 4.3 0 3 6-2 3.4",
-  "M4.3 9V1L.4 6.7h5.3",
-  "M5 1H1.4L1 4.6c5.5-1.8 5.5 6.4-.3 3.8",
-  "M4.6 1.1C2 1 .6 3.5.6 6.6M5.4 6.6a2.4 2.4 0 1 0 0 .01",
-  "M.6 1h4.8L2.2 9",
-  "M4.9 2.9a1.9 1.9 0 1 0 0 .01M5.2 6.9a2.2 2.1 0 1 0 0 .01",
-];
+/** A zone's mark tells it from the others without colour. A disc has the winner's colour. It is centred on the origin. */
+const ZONE_MARKS: Record<Zone, string> = {
+  white: '<circle r="7" fill="#fff" stroke="#000" stroke-width="1.3"/>',
+  black: '<circle r="7.5" fill="#000"/>',
+  draw: '<path d="M-6-2.5H6M-6 2.5H6" stroke="#000" stroke-width="1.8"/>',
+  unclear: `<g transform="scale(1.6)" fill="none" stroke="#000" stroke-linecap="round">${letterShape("?", 0, 1)}</g>`,
+};
+
+/** On an occupied square the mark is small, and keeps to a corner. */
+export function zoneShape(zone: Zone, isOccupied: boolean): string {
+  const transform = isOccupied ? "translate(5.5 5.5) scale(0.6)" : `translate(${SQUARE / 2} ${SQUARE / 2})`;
+  return `<g transform="${transform}">${ZONE_MARKS[zone]}</g>`;
+}
+
+/** Fills the upper margin with the side to move, and a sample of each zone. */
+function legendShape(turn: Color, zones: Zones): string {
+  const y = -MARGIN / 2;
+  const shown = zonesInLegend(zones);
+  const gap = shown.length > 3 ? 3 : 11;
+  let shape = `<g ${PEN}>${textShape(`${SIDE_NAMES[turn]} to move`, shown.length > 3 ? 3 - MARGIN : 0, y + 1)}</g>`;
+  let left = shown.length > 3 ? BOARD + MARGIN - 2 : BOARD;
+  for (const zone of shown.toReversed()) {
+    left -= Math.ceil(textWidth(ZONE_NAMES[zone]));
+    shape += `<g ${PEN}>${textShape(ZONE_NAMES[zone], left, y + 1)}</g>`;
+    const sample = `<rect x="-10" y="-10" width="20" height="20" fill="${ZONE_COLORS[zone].light}"/>${ZONE_MARKS[zone]}`;
+    shape += `<g transform="translate(${left - 8} ${y}) scale(0.6)">${sample}</g>`;
+    left -= 14 + gap;
+  }
+  return shape;
+}
 
 /** The margin with what it holds, around a board whose corner is the origin. */
-export function frameShape({ flipped, coordinates, markTurn, turn }: Scene): string {
+export function frameShape({ flipped, coordinates, markTurn, turn, zones }: Scene): string {
   const side = BOARD + 2 * MARGIN;
   return (
     `<rect x="${-MARGIN}" y="${-MARGIN}" width="${side}" height="${side}" fill="#222"/>` +
-    (coordinates ? labelsShape(flipped) : "") +
+    (coordinates ? labelsShape(flipped, !zones) : "") +
+(zones ? legendShape(turn, zones) : "") +
     (markTurn ? turnShape(turn, flipped) : "")
   );
 }
@@ -105,17 +117,17 @@ function turnShape(turn: Color, flipped: boolean): string {
   return `<circle cx="${BOARD + MARGIN / 2}" cy="${y}" r="6" fill="${fill}" stroke="#fff" stroke-width="1.5"/>`;
 }
 
-function labelsShape(flipped: boolean): string {
+function labelsShape(flipped: boolean, hasUpperFiles: boolean): string {
   let labels = "";
   for (let line = 0; line < 8; line++) {
     const along = line * SQUARE + SQUARE / 2;
     const [file, rank] = flipped ? [7 - line, line] : [line, 7 - line];
     for (const across of [-MARGIN / 2, BOARD + MARGIN / 2]) {
-      labels += `<path transform="translate(${along - 3} ${across - 5})" d="${FILE_LABELS[file]}"/>`;
-      labels += `<path transform="translate(${across - 3} ${along - 5})" d="${RANK_LABELS[rank]}"/>`;
+      if (across > 0 || hasUpperFiles) labels += letterShape("abcdefgh".charAt(file), along, across);
+      labels += letterShape(String(rank + 1), across, along);
     }
   }
-  return `<g fill="none" stroke="#eee" stroke-width="1.2" stroke-linecap="round" stroke-linejoin="round">${labels}</g>`;
+  return `<g ${PEN}>${labels}</g>`;
 }
 
 export function svgDocument(width: number, height: number, viewBox: string, content: string, attributes = ""): string {
