@@ -7,6 +7,7 @@ import { cached } from "./cached.ts";
 import { endings } from "./endings.ts";
 import { exercises } from "./exercises.ts";
 import { handlers } from "./handlers.ts";
+import { maps } from "./maps.ts";
 import { Dice } from "./positions.ts";
 import { processes } from "./processes.ts";
 import { repetition } from "./repetition.ts";
@@ -25,6 +26,7 @@ const GROUPS: Record<string, (dice: Dice) => AsyncGenerator<Row>> = {
   endings,
   repetition,
   exercises,
+  maps,
   syzygy,
   solved,
   cached,

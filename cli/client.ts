@@ -2,6 +2,7 @@
 import type { Observer } from "../lib/analysis/observer.ts";
 import type { Sources } from "../lib/analysis/sources.ts";
 import { EXERCISE } from "../lib/api/exercise/operation.ts";
+import { MAP } from "../lib/api/map/operation.ts";
 import { NEXT_MOVE } from "../lib/api/next-move/operation.ts";
 import { perform, type Reply } from "../lib/api/operation.ts";
 import { PLAY } from "../lib/api/play/operation.ts";
@@ -13,7 +14,7 @@ import { localCache } from "./local-cache.ts";
 import { pullHint } from "./tables/hint.ts";
 
 /** Each entry is a command, under the name of its route. */
-export const OPERATIONS = { render: RENDER, "next-move": NEXT_MOVE, play: PLAY, exercise: EXERCISE };
+export const OPERATIONS = { render: RENDER, "next-move": NEXT_MOVE, map: MAP, play: PLAY, exercise: EXERCISE };
 
 export type OperationName = keyof typeof OPERATIONS;
 export type Parameters = Record<string, unknown>;

@@ -26,6 +26,7 @@ export const EXAMPLES: Partial<Record<OperationName, string[]>> = {
     "lucena render --pgn game.pgn --format gif > game.gif",
   ],
   "next-move": ['lucena next-move "7K/8/k1P5/7p/8/8/8/8 w"', "lucena next-move --json < positions.txt > answers.jsonl"],
+  map: ['lucena map "8/8/4k3/8/8/4K3/4P3/8 w" --piece e3'],
   play: [
     'lucena play "8/8/8/4k3/8/8/8/R3K3 w"    # a game, on a terminal',
     'lucena play "8/8/8/4k3/8/8/8/R3K3 w" --plies all --format pgn',

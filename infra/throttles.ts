@@ -13,19 +13,20 @@ export type Throttles = Readonly<Record<Path | "default", Throttle>>;
 
 /** With these and the default budget, the worst day costs under $100. */
 export const DEFAULT_THROTTLES: Throttles = {
-  "/play": { rate: 20, burst: 30 },
-  "/next-move": { rate: 17, burst: 30 },
+  "/play": { rate: 15, burst: 25 },
+  "/next-move": { rate: 15, burst: 25 },
+  "/map": { rate: 2, burst: 10 },
   "/exercise": { rate: 3, burst: 10 },
-  "/standard": { rate: 17, burst: 30 },
-  "/standard/mainline": { rate: 3, burst: 10 },
-  "/render": { rate: 18, burst: 50 },
-  "/board.svg": { rate: 15, burst: 100 },
-  "/board.png": { rate: 8, burst: 50 },
+  "/standard": { rate: 15, burst: 25 },
+  "/standard/mainline": { rate: 2, burst: 5 },
+  "/render": { rate: 15, burst: 30 },
+  "/board.svg": { rate: 15, burst: 80 },
+  "/board.png": { rate: 6, burst: 30 },
   "/mcp": { rate: 3, burst: 10 },
-  "/": { rate: 2, burst: 20 },
+  "/": { rate: 1, burst: 20 },
   "/read-file.js": { rate: 1, burst: 5 },
-  "/openapi.json": { rate: 1, burst: 20 },
-  default: { rate: 1, burst: 20 },
+  "/openapi.json": { rate: 1, burst: 5 },
+  default: { rate: 1, burst: 5 },
 };
 
 export function withDefaults(throttles: Partial<Throttles> = {}): Throttles {

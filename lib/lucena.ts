@@ -6,6 +6,8 @@ import { EXERCISE, type ExerciseParameters } from "./api/exercise/operation.ts";
 import type { Format } from "./api/formats.ts";
 import { MAINLINE } from "./api/lichess/mainline.ts";
 import { STANDARD } from "./api/lichess/standard.ts";
+import type { MapAnswer } from "./api/map/answer.ts";
+import { MAP, type MapParameters } from "./api/map/operation.ts";
 import type { NextMoveAnswer } from "./api/next-move/answer.ts";
 import { NEXT_MOVE, type NextMoveParameters } from "./api/next-move/operation.ts";
 import { type Operation, perform, type Reply } from "./api/operation.ts";
@@ -36,6 +38,8 @@ export interface Lucena {
   readonly render: LucenaFunction<RenderParameters, RenderAnswer, "markdown">;
   /** Ranks every legal move. */
   readonly nextMove: LucenaFunction<NextMoveParameters, NextMoveAnswer, "json">;
+  /** Gives the result for each square on which one man can stand. */
+  readonly map: LucenaFunction<MapParameters, MapAnswer, "json">;
   /** Replies to a move, or plays a position out. */
   readonly play: LucenaFunction<PlayParameters, PlayAnswer, "json">;
   /** Finds the endgame blunders in any number of games. */
@@ -56,6 +60,7 @@ export function lucenaOn(sources: () => Sources): Lucena {
   return {
     render: asFunction(RENDER, () => NO_SOURCES),
     nextMove: asFunction(NEXT_MOVE, sources),
+    map: asFunction(MAP, sources),
     play: asFunction(PLAY, sources),
     async *review(pgn, options) {
       yield* (await import("./training/review/review.ts")).review(pgn, sources(), options);

@@ -30,8 +30,8 @@ export async function callTool(tool: Tool, sent: Arguments, ask: Ask): Promise<C
   if (format !== "json") {
     const given = (declared: Declarations) =>
       Object.fromEntries(Object.entries(input).filter(([name]) => name in declared));
-    const board = { markTurn: true, ...tool.board(answer, given(POSITION)), ...given(BOARD), format };
-    content.push(contentOf(await ask(RENDER, board)));
+    const board = tool.board && { markTurn: true, ...tool.board(answer, given(POSITION)), ...given(BOARD) };
+    content.push(contentOf(await ask(board ? RENDER : operation, { ...(board ?? parameters), format })));
   }
   return { content, structuredContent: result };
 }

@@ -3,6 +3,8 @@ import * as v from "valibot";
 import { ExerciseAnswer } from "../api/exercise/answer.ts";
 import { EXERCISE } from "../api/exercise/operation.ts";
 import { about, integer } from "../api/fields.ts";
+import { MapAnswer } from "../api/map/answer.ts";
+import { MAP } from "../api/map/operation.ts";
 import { NextMoveAnswer } from "../api/next-move/answer.ts";
 import { NEXT_MOVE } from "../api/next-move/operation.ts";
 import type { Operation } from "../api/operation.ts";
@@ -26,8 +28,8 @@ export interface Tool<Answer = object> {
   /** The schema of the short result. The whole answer matches it too. */
   readonly result: v.GenericSchema;
   shorten(answer: Answer): object;
-  /** The parameters for drawing the board that goes with an answer. */
-  board(answer: Answer, asked: Position): RenderParameters;
+  /** The parameters for drawing the board that goes with an answer. Without them the operation draws its own. */
+  board?(answer: Answer, asked: Position): RenderParameters;
 }
 
 const BEST_MOVES = 5;
@@ -66,6 +68,18 @@ const nextMove: Tool<NextMoveAnswer> = {
   board: ({ move, exact }, asked) => ({ ...asked, arrows: move ? (exact ? "G" : "Y") + move.uci.slice(0, 4) : [] }),
 };
 
+const map: Tool<MapAnswer> = {
+  title: "Map where a chess piece must stand",
+  description:
+    "Puts one piece of an endgame on every square in turn, and gives the proven result for the side to move. Use " +
+    "it to teach a zone, such as the square of the pawn or where a king must stand to draw.",
+  operation: MAP,
+  listed: ["fen", "moves", "piece"],
+  draws: true,
+  result: MapAnswer,
+  shorten: (answer) => answer,
+};
+
 const play: Tool<PlayAnswer> = {
   title: "Play chess",
   description:
@@ -100,4 +114,4 @@ const exercise: Tool<ExerciseAnswer> = {
   board: ({ fen }) => ({ fen }),
 };
 
-export const TOOLS: Readonly<Record<string, Tool>> = { render, next_move: nextMove, play, exercise };
+export const TOOLS: Readonly<Record<string, Tool>> = { render, next_move: nextMove, map, play, exercise };

@@ -5,12 +5,14 @@ import { once } from "../../once.ts";
 import { GET, GET_OR_POST, type Routes } from "../route.ts";
 
 const exercise = once(async () => (await import("../../api/exercise/operation.ts")).EXERCISE);
+const map = once(async () => (await import("../../api/map/operation.ts")).MAP);
 const standard = once(async () => (await import("../../api/lichess/standard.ts")).STANDARD);
 const mainline = once(async () => (await import("../../api/lichess/mainline.ts")).MAINLINE);
 
 export const NEXT_MOVE_ROUTES = {
   "/next-move": { operation: () => NEXT_MOVE, methods: GET_OR_POST, quick: true },
   "/exercise": { operation: exercise, methods: GET_OR_POST },
+  "/map": { operation: map, methods: GET_OR_POST },
   "/standard": { operation: standard, methods: GET, quick: true, cbor: true },
   "/standard/mainline": { operation: mainline, methods: GET, cbor: true },
 } satisfies Routes;

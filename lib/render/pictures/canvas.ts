@@ -16,7 +16,7 @@ import {
   pieceShapes,
   SQUARE,
   svgDocument,
- zoneShape,
+  zoneShape,
 } from "./shapes.ts";
 
 /** A rectangle of palette indexes, and where it lies in the picture. */
@@ -89,7 +89,7 @@ export class Canvas {
 
   private frame(scene: Scene): Uint8Array {
     const { size, flipped, theme, coordinates, markTurn, turn, zones } = scene;
- const legend = zones && `${turn} ${zonesInLegend(zones)}`;
+    const legend = zones && `${turn} ${zonesInLegend(zones)}`;
     const viewBox = `${-MARGIN} ${-MARGIN} ${BOARD + 2 * MARGIN} ${BOARD + 2 * MARGIN}`;
     return cachedRaster(`frame ${size} ${flipped} ${theme.light} ${coordinates} ${markTurn && turn} ${legend}`, () =>
       rasteriseOpaque(svgDocument(size, size, viewBox, frameShape(scene)), this.palette),

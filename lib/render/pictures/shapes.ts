@@ -3,10 +3,20 @@
 import { readFileSync } from "node:fs";
 import type { Color, Square } from "chessops/types";
 import { assetPath } from "../../assets.ts";
-import { once } from "../../once.ts";
-import { ARROW_COLORS, type Arrow, placeOf, type Scene, ZONE_COLORS, ZONE_NAMES, type Zone, type Zones, zonesInLegend } from "../scene.ts";
-import { letterShape, PEN, textShape, textWidth } from "./lettering.ts";
 import { SIDE_NAMES } from "../../chess/position.ts";
+import { once } from "../../once.ts";
+import {
+  ARROW_COLORS,
+  type Arrow,
+  placeOf,
+  type Scene,
+  ZONE_COLORS,
+  ZONE_NAMES,
+  type Zone,
+  type Zones,
+  zonesInLegend,
+} from "../scene.ts";
+import { letterShape, PEN, textShape, textWidth } from "./lettering.ts";
 
 export const SQUARE = 45;
 export const BOARD = 8 * SQUARE;
@@ -86,15 +96,15 @@ export function zoneShape(zone: Zone, isOccupied: boolean): string {
 function legendShape(turn: Color, zones: Zones): string {
   const y = -MARGIN / 2;
   const shown = zonesInLegend(zones);
-  const gap = shown.length > 3 ? 3 : 11;
+  const gap = shown.length > 3 ? 2 : 11;
   let shape = `<g ${PEN}>${textShape(`${SIDE_NAMES[turn]} to move`, shown.length > 3 ? 3 - MARGIN : 0, y + 1)}</g>`;
   let left = shown.length > 3 ? BOARD + MARGIN - 2 : BOARD;
   for (const zone of shown.toReversed()) {
     left -= Math.ceil(textWidth(ZONE_NAMES[zone]));
     shape += `<g ${PEN}>${textShape(ZONE_NAMES[zone], left, y + 1)}</g>`;
     const sample = `<rect x="-10" y="-10" width="20" height="20" fill="${ZONE_COLORS[zone].light}"/>${ZONE_MARKS[zone]}`;
-    shape += `<g transform="translate(${left - 8} ${y}) scale(0.6)">${sample}</g>`;
-    left -= 14 + gap;
+    shape += `<g transform="translate(${left - 9} ${y}) scale(0.6)">${sample}</g>`;
+    left -= 15 + gap;
   }
   return shape;
 }
@@ -105,7 +115,7 @@ export function frameShape({ flipped, coordinates, markTurn, turn, zones }: Scen
   return (
     `<rect x="${-MARGIN}" y="${-MARGIN}" width="${side}" height="${side}" fill="#222"/>` +
     (coordinates ? labelsShape(flipped, !zones) : "") +
-(zones ? legendShape(turn, zones) : "") +
+    (zones ? legendShape(turn, zones) : "") +
     (markTurn ? turnShape(turn, flipped) : "")
   );
 }

@@ -17,7 +17,7 @@ import {
   pieceShapes,
   SQUARE,
   svgDocument,
- zoneShape,
+  zoneShape,
 } from "./shapes.ts";
 
 const PLACES = Array.from({ length: 64 }, (_, place) => `x="${(place % 8) * SQUARE}" y="${(place >> 3) * SQUARE}"`);
