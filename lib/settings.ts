@@ -25,6 +25,12 @@ export interface Settings {
   /** The function's size, by which its time is priced. */
   memoryMb: number | undefined;
   port: string;
+  /** The address on which `lucena serve` listens. */
+  host: string;
+  /** Where users reach the service, with any path prefix. */
+  publicUrl: string | undefined;
+  /** The addresses whose `X-Forwarded-For` names the caller. */
+  trustedProxies: string | undefined;
   cacheDir: string | undefined;
 }
 
@@ -48,6 +54,9 @@ export function readSettings(environment: Environment = process.env): Settings {
     callerSecret: setting("CALLER_SECRET"),
     memoryMb: Number(setting("AWS_LAMBDA_FUNCTION_MEMORY_SIZE")) || undefined,
     port: setting("PORT") ?? "3000",
+    host: setting("HOST") ?? "127.0.0.1",
+    publicUrl: setting("PUBLIC_URL"),
+    trustedProxies: setting("TRUSTED_PROXIES"),
     cacheDir: setting("CACHE_DIR"),
   };
 }
@@ -65,6 +74,15 @@ export function readDailyBudget(text: string): number {
 
 export function isHttpUrl(text: string): boolean {
   return /^https?:\/\//i.test(text) && URL.canParse(text);
+}
+
+/** Returns the URL in its standard form, with no slash at the end. */
+export function readPublicUrl(text: string): string {
+  const url = isHttpUrl(text) ? new URL(text) : undefined;
+  if (url && url.href === url.origin + url.pathname) return url.href.replace(/\/+$/, "");
+  throw new SettingError(
+    `PUBLIC_URL must be like https://club.example.org/chess, with no query or password, not "${text}".`,
+  );
 }
 
 export function readServer(url: string, limits: string): { url: string; limits: TablebaseLimits } {

@@ -4,6 +4,7 @@ import { randomUUID } from "node:crypto";
 import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import type { Handler } from "../../lib/http/handler.ts";
+import { LOCAL_API_ID } from "../../lib/http/public-url.ts";
 import { headersOf, openToAllOrigins, problemResponse, type Response, TITLES } from "../../lib/http/response.ts";
 import { ROUTES } from "../../lib/http/routes/all.ts";
 import { LIMITS } from "../../lib/limits.ts";
@@ -76,7 +77,7 @@ export function eventOf(
     headers,
     requestContext: {
       accountId: "anonymous",
-      apiId: "local",
+      apiId: LOCAL_API_ID,
       domainName: headers.host ?? "localhost",
       domainPrefix: "local",
       http: {

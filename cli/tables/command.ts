@@ -1,19 +1,19 @@
 // Declares `lucena tables` and its subcommands, and reads their arguments.
 
 import type { Command } from "commander";
+import { EMBEDDED_PIECES, SOLVED_PIECES } from "../../lib/analysis/tablebase.ts";
 import { type Ending, endingsWith, pieceCount, reachableFrom, readEnding } from "../../lib/chess/ending.ts";
 import { quote } from "../../lib/problem.ts";
 import { isHttpUrl, readSettings } from "../../lib/settings.ts";
 import type { Store } from "../../lib/tablebase/files/store.ts";
 import { openStore, parseTablesPath, readTablesPath } from "../../lib/tablebase/files/tables-path.ts";
 import { MAX_TABLE_PIECES, needsFiles } from "../../lib/tablebase/formats.ts";
-import { EMBEDDED_PIECES, SOLVED_PIECES } from "../../lib/tablebase/solved/tablebase.ts";
+import { sizeText } from "../../lib/wording.ts";
 import { helpSection, tablesOption } from "../command.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { list } from "./list.ts";
 import { PUBLIC_MIRROR } from "./mirror.ts";
 import { ASK_ABOVE_BYTES, type PullOptions, pull } from "./pull.ts";
-import { sizeText } from "./report.ts";
 import { solve } from "./solve.ts";
 import { verify } from "./verify.ts";
 

@@ -1,5 +1,6 @@
 // `lucena tables list`: shows which endings a store covers and what it lacks, going by file names and sizes alone.
 
+import { EMBEDDED_PIECES } from "../../lib/analysis/tablebase.ts";
 import { byPieces, type Ending, endingsWith, pieceCount, reachableFrom } from "../../lib/chess/ending.ts";
 import { type Store, totalSize } from "../../lib/tablebase/files/store.ts";
 import {
@@ -10,8 +11,8 @@ import {
   type TableFile,
   tablesAmong,
 } from "../../lib/tablebase/formats.ts";
-import { EMBEDDED_PIECES } from "../../lib/tablebase/solved/tablebase.ts";
-import { sizeText, someOf } from "./report.ts";
+import { sizeText } from "../../lib/wording.ts";
+import { someOf } from "./report.ts";
 
 export async function list(store: Store): Promise<void> {
   const tables = tablesAmong(await store.list());

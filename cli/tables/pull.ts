@@ -4,11 +4,11 @@ import { createInterface } from "node:readline";
 import type { Ending } from "../../lib/chess/ending.ts";
 import { chunksOf, type NewFile, type Store, totalSize, WrongContentError } from "../../lib/tablebase/files/store.ts";
 import { fileNamesOf, firstCopies, SYZYGY, type TableFile, tablesAmong } from "../../lib/tablebase/formats.ts";
-import { counted } from "../../lib/wording.ts";
+import { counted, sizeText } from "../../lib/wording.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { type Checksums, isSound, readChecksums, saveChecksums } from "./checksums.ts";
 import { openMirror, RefusedFile } from "./mirror.ts";
-import { eachWithProgress, printReady, requireRoom, sizeText, someOf } from "./report.ts";
+import { eachWithProgress, printReady, requireRoom, someOf } from "./report.ts";
 
 export const ASK_ABOVE_BYTES = 10e9;
 

@@ -3,18 +3,11 @@
 import type { Ending } from "../../lib/chess/ending.ts";
 import { spaceFor } from "../../lib/tablebase/files/folder-writer.ts";
 import { type Store, totalSize } from "../../lib/tablebase/files/store.ts";
-import { counted } from "../../lib/wording.ts";
+import { counted, sizeText } from "../../lib/wording.ts";
 import { Failure } from "../failure.ts";
 import { progressBar } from "../progress.ts";
 
-const UNITS = ["bytes", "KB", "MB", "GB", "TB"];
 const MAX_NAMED = 8;
-
-export function sizeText(bytes: number): string {
-  const rounded = Number(bytes.toPrecision(3));
-  const power = UNITS.findLastIndex((_, power) => power === 0 || rounded >= 1000 ** power);
-  return `${rounded / 1000 ** power} ${UNITS[power]}`;
-}
 
 export function someOf(names: readonly string[]): string {
   const rest = names.length - MAX_NAMED;

@@ -1,7 +1,7 @@
 // `lucena tables solve`: solves endings on this machine, and writes their tables into a store.
 
 import { readFile } from "node:fs/promises";
-import { availableParallelism, totalmem } from "node:os";
+import { totalmem } from "node:os";
 import { arrayBuffer } from "node:stream/consumers";
 import { Worker } from "node:worker_threads";
 import { assetPath } from "../../lib/assets.ts";
@@ -10,13 +10,13 @@ import { fileFromBytes } from "../../lib/tablebase/files/sha256.ts";
 import { chunksOf, type Store, type StoredFile } from "../../lib/tablebase/files/store.ts";
 import { firstCopies, needsFiles, SOLVED, tablesAmong } from "../../lib/tablebase/formats.ts";
 import { fileNameOf } from "../../lib/tablebase/solved/layout.ts";
-import { type Plan, planFor } from "../../lib/tablebase/solved/solver/plan.ts";
+import { estimateFor, type Plan, planFor } from "../../lib/tablebase/solved/solver/plan.ts";
 import { solveAll } from "../../lib/tablebase/solved/solver/schedule.ts";
-import { counted } from "../../lib/wording.ts";
+import { counted, durationText, sizeText } from "../../lib/wording.ts";
 import { Failure } from "../failure.ts";
 import { progressBar } from "../progress.ts";
 import { isSound } from "./checksums.ts";
-import { eachWithProgress, printReady, requireRoom, sizeText } from "./report.ts";
+import { eachWithProgress, printReady, requireRoom } from "./report.ts";
 
 /** Endings whose tables are already there and sound are not solved again. */
 export async function solve(endings: readonly Ending[], store: Store): Promise<void> {
@@ -30,7 +30,7 @@ export async function solve(endings: readonly Ending[], store: Store): Promise<v
   );
   // A tenth of the free memory is left for the rest of the machine.
   const memoryBytes = 0.9 * process.availableMemory();
-  printEstimate(plans, memoryBytes, store);
+  printEstimate(plans, store);
 
   const bar = progressBar("Solving");
   let written = 0;
@@ -49,8 +49,11 @@ export async function solve(endings: readonly Ending[], store: Store): Promise<v
         bar.clear();
         console.log(`${String(++written).padStart(3)} of ${plans.length}  ${ending}  ${sizeText(bytes.length)}`);
       },
-      report: (fraction, running) =>
-        bar.show(fraction, `${Math.floor(100 * fraction)}% ${running.slice(0, 4).join(" ")}`),
+      report(fraction, running) {
+        bar.show(fraction, `${Math.floor(100 * fraction)}% ${running.slice(0, 4).join(" ")}`);
+        // `lucena serve` runs this command as a child process, and shows its progress in the page.
+        process.send?.(fraction);
+      },
     });
   } catch (error) {
     if (!isOutOfMemory(error as Error)) throw error;
@@ -84,26 +87,15 @@ async function soundTables(endings: readonly Ending[], store: Store): Promise<Ma
 
 const peakMemory = (plans: readonly Plan[]): number => Math.max(...plans.map((plan) => plan.memoryBytes));
 
-function printEstimate(plans: readonly Plan[], memoryBytes: number, store: Store): void {
-  const total = (figure: (plan: Plan) => number) => plans.reduce((sum, plan) => sum + figure(plan), 0);
+function printEstimate(plans: readonly Plan[], store: Store): void {
   const peak = peakMemory(plans);
   const installed = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
   if (peak > installed) {
     throw new Failure(`That needs ${sizeText(peak)} of memory, and this machine has ${sizeText(installed)}.`);
   }
-  const workers = Math.max(1, Math.min(availableParallelism(), plans.length, Math.floor(memoryBytes / peak)));
-  const seconds = Math.max(total((plan) => plan.seconds) / workers, ...plans.map((plan) => longestChain(plan, plans)));
-  const time =
-    seconds < 90 ? counted(Math.ceil(seconds / 10) * 10, "second") : counted(Math.round(seconds / 60), "minute");
-  const disk = sizeText(total((plan) => plan.fileBytes));
+  const { seconds, diskBytes, workers } = estimateFor(plans.map(({ ending }) => ending));
   console.log(`${counted(plans.length, "ending")} to solve into ${store.roots[0]}`);
   console.log(
-    `About ${time} on ${counted(workers, "core")}, ${sizeText(workers * peak)} of memory and ${disk} of disk`,
+    `About ${durationText(seconds)} on ${counted(workers, "core")}, ${sizeText(workers * peak)} of memory and ${sizeText(diskBytes)} of disk`,
   );
-}
-
-/** An ending cannot start before those that it needs are done, however many cores there are. */
-function longestChain({ seconds, needs }: Plan, plans: readonly Plan[]): number {
-  const earlier = plans.filter(({ ending }) => needs.includes(ending));
-  return seconds + Math.max(0, ...earlier.map((plan) => longestChain(plan, plans)));
 }

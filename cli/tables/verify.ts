@@ -2,11 +2,11 @@
 
 import { chunksOf, type Store, totalSize } from "../../lib/tablebase/files/store.ts";
 import { fileNamesOf, SOLVED, type TableFile, tablesAmong } from "../../lib/tablebase/formats.ts";
-import { counted } from "../../lib/wording.ts";
+import { counted, sizeText } from "../../lib/wording.ts";
 import { Failure } from "../failure.ts";
 import { isSound, readChecksums } from "./checksums.ts";
 import { commandFor, coverageOf } from "./list.ts";
-import { eachWithProgress, sizeText, someOf } from "./report.ts";
+import { eachWithProgress, someOf } from "./report.ts";
 
 export async function verify(store: Store): Promise<void> {
   const files = await store.list();

@@ -8,6 +8,9 @@ import type { ProbeResult, Value } from "./value.ts";
 export const SOURCES = ["rules", "embedded", "solved", "syzygy", "cache", "upstream", "engine"] as const;
 export type SourceName = (typeof SOURCES)[number];
 
+/** The most pieces in the built-in tables, in those that Lucena can solve, and in Syzygy files. */
+export const EMBEDDED_PIECES = 4;
+export const SOLVED_PIECES = 5;
 export const MOST_SYZYGY_PIECES = 7;
 
 /** A DTZ-optimal line. Each step has a move and the value of the position after it. A draw has no steps. */

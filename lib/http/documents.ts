@@ -1,9 +1,11 @@
 // Serves the files that the build makes: the page, its scripts and the OpenAPI document.
 
+import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import type { Format } from "../api/formats.ts";
-import type { Operation } from "../api/operation.ts";
+import type { Operation, Reply } from "../api/operation.ts";
 import { assetPath } from "../assets.ts";
 import { once } from "../once.ts";
+import { knownPublicUrl } from "./public-url.ts";
 
 /** Boards need no files, and Node's module for them takes a tenth of a cold start to load. */
 async function read(file: string): Promise<string> {
@@ -28,6 +30,11 @@ export const OPEN_API = document(
   "openapi.json",
   "json",
 );
+
+/** The build cannot know where the service will run, so each reply of `OPEN_API` gets its server's address here. */
+export function withServerUrl(reply: Reply, event: APIGatewayProxyEventV2): Reply {
+  return { ...reply, body: { ...JSON.parse(reply.body as string), servers: [{ url: knownPublicUrl(event) ?? "/" }] } };
+}
 
 export function pageScript(file: string): Operation {
   return document("A script of the page", "The page loads this script when it needs it.", file, "javascript");

@@ -21,6 +21,8 @@ export interface OperationRoute extends CommonRoute {
   /** Whether `Accept` can choose CBOR in place of JSON. */
   readonly cbor?: true;
   readonly translateQuery?: QueryTranslator;
+  /** Adds what only the request can tell, such as the address from `publicUrlOf`, to the operation's reply. */
+  amend?(reply: Reply, event: APIGatewayProxyEventV2): Reply;
   headers?(): Promise<Record<string, string>>;
 }
 

@@ -1,9 +1,9 @@
 // The two formats of table files, and how to tell a table's ending and format from its file name.
 
+import { EMBEDDED_PIECES } from "../analysis/tablebase.ts";
 import { canonical, type Ending, pieceCount, readEnding } from "../chess/ending.ts";
 import type { StoredFile } from "./files/store.ts";
 import { EXTENSION } from "./solved/layout.ts";
-import { EMBEDDED_PIECES } from "./solved/tablebase.ts";
 
 export const MAX_TABLE_PIECES = 7;
 

@@ -3,7 +3,8 @@
 import { boardImage, RENDER } from "../../api/render/operation.ts";
 import { once } from "../../once.ts";
 import { fromBoardImage } from "../board-image.ts";
-import { OPEN_API, PAGE, pageHeaders, pageScript } from "../documents.ts";
+import { OPEN_API, PAGE, pageHeaders, pageScript, withServerUrl } from "../documents.ts";
+import { HEALTH } from "../health.ts";
 import { GET, GET_OR_POST, type Routes } from "../route.ts";
 
 const BOARD_IMAGE = { methods: GET, quick: true, translateQuery: fromBoardImage } as const;
@@ -14,5 +15,6 @@ export const RENDER_ROUTES = {
   "/board.png": { operation: once(() => boardImage("png")), ...BOARD_IMAGE },
   "/": { operation: () => PAGE, methods: GET, quick: true, headers: pageHeaders },
   "/read-file.js": { operation: once(() => pageScript("read-file.js")), methods: GET, quick: true },
-  "/openapi.json": { operation: () => OPEN_API, methods: GET, quick: true },
+  "/openapi.json": { operation: () => OPEN_API, methods: GET, quick: true, amend: withServerUrl },
+  "/health": { operation: () => HEALTH, methods: GET, quick: true },
 } satisfies Routes;

@@ -2,17 +2,13 @@
 
 import type { Chess } from "chessops/chess";
 import type { RequestContext } from "../../analysis/context.ts";
-import { fitsTables, type Tablebase } from "../../analysis/tablebase.ts";
+import { EMBEDDED_PIECES, fitsTables, SOLVED_PIECES, type Tablebase } from "../../analysis/tablebase.ts";
 import { bestOf, type Value } from "../../analysis/value.ts";
 import { ALL_MOVES, boardOf, type ProbeBoard, play, someMove } from "../board.ts";
 import { folderStore } from "../files/folders.ts";
 import type { Store } from "../files/store.ts";
 import { type Code, type CodeLookup, decodeValue, isDraw, NO_CODE, probeCode } from "./code.ts";
-import { SLOTS } from "./placement.ts";
 import { TableReader } from "./reader.ts";
-
-export const EMBEDDED_PIECES = 4;
-export const SOLVED_PIECES = SLOTS;
 
 const MB = 2 ** 20;
 /** All the embedded tables fit into this when they are unpacked. */

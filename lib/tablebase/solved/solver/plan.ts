@@ -1,5 +1,6 @@
 // Estimates what solving an ending takes: the other endings that it needs, and its time, memory and disk space.
 
+import { availableParallelism } from "node:os";
 import { armiesOf, type Ending, pieceCount } from "../../../chess/ending.ts";
 import { type PackedMaterial, packedMaterialOf } from "../placement.ts";
 import { tableSizes } from "../table-file.ts";
@@ -32,6 +33,22 @@ export function planFor(ending: Ending): Plan {
   const files = needs.reduce((bytes, needed) => bytes + estimatedSize(needed), 2 * fileBytes);
   const memoryBytes = 2 * positions + 2 * largestTable(ending) + WORKING_BYTES * slicePositions + files + WORKER_BYTES;
   return { ending, needs, seconds: positions * SECONDS_PER_POSITION, memoryBytes, fileBytes };
+}
+
+/** What solving exactly these endings takes on this machine. */
+export function estimateFor(endings: readonly Ending[]): { seconds: number; diskBytes: number; workers: number } {
+  const plans = endings.map(planFor);
+  const total = (figure: (plan: Plan) => number) => plans.reduce((sum, plan) => sum + figure(plan), 0);
+  const fitting = Math.floor(process.availableMemory() / Math.max(...plans.map((plan) => plan.memoryBytes)));
+  const workers = Math.max(1, Math.min(availableParallelism(), plans.length, fitting));
+  const seconds = Math.max(total((plan) => plan.seconds) / workers, ...plans.map((plan) => longestChain(plan, plans)));
+  return { seconds, diskBytes: total((plan) => plan.fileBytes), workers };
+}
+
+/** An ending cannot start before those that it needs are done, however many cores there are. */
+function longestChain({ seconds, needs }: Plan, plans: readonly Plan[]): number {
+  const earlier = plans.filter(({ ending }) => needs.includes(ending));
+  return seconds + Math.max(0, ...earlier.map((plan) => longestChain(plan, plans)));
 }
 
 /** Black gets the weaker army. The solver moves Black's king most cheaply, and the defender's king has most of the escapes. */
