@@ -46,5 +46,12 @@ export async function* uci(): AsyncGenerator<Row> {
   for (let round = 0; round < ROUNDS; round++)
     times.push(await time("position startpos\ngo wtime 100 btime 100", "bestmove"));
   yield* rows("UCI move with 100 ms on the clock", times);
+  await time("setoption name MultiPV value 5\nisready", "readyok");
+  const lineTimes: number[] = [];
+  for (const file of "abcdfgh") {
+    const king = `${"abcdefgh".indexOf(file) || ""}k${7 - "abcdefgh".indexOf(file) || ""}`;
+    lineTimes.push(await time(`position fen 8/8/${king}/8/8/8/8/1NB1K3 w\ngo depth 1`, "bestmove"));
+  }
+  yield* rows("UCI, five lines to the mate with bishop and knight", lineTimes);
   child.stdin.end("quit\n");
 }

@@ -74,6 +74,7 @@ export function commonHelp(examples: readonly string[]): string {
       "TABLES_PATH       Folders with table files, or s3://bucket/prefix.",
       "TABLEBASE_URL     The tablebase server, or off to stay offline.",
       "TABLEBASE_LIMITS  off lifts the pacing, for a server of your own.",
+      "ENGINE_PATH       A UCI engine to use in place of the bundled Stockfish.",
       "CACHE_DIR         Where the server's answers are kept between runs.",
     ]),
     helpSection("Exit codes", [

@@ -10,6 +10,8 @@ export interface Settings {
   tablebaseLimits: string;
   /** Where the user's table files are, if not in the default folder. */
   tablesPath: string | undefined;
+  /** A UCI engine to use in place of the bundled one. */
+  enginePath: string | undefined;
   /** The DynamoDB table, where there is one. */
   tableName: string | undefined;
   /** An emulator to use in place of AWS. */
@@ -46,6 +48,7 @@ export function readSettings(environment: Environment = process.env): Settings {
     tablebaseUrl: setting("TABLEBASE_URL") ?? PUBLIC_TABLEBASE_URL,
     tablebaseLimits: setting("TABLEBASE_LIMITS") ?? "public",
     tablesPath: setting("TABLES_PATH"),
+    enginePath: setting("ENGINE_PATH"),
     tableName: setting("TABLE_NAME"),
     dynamoDbEndpoint: setting("DYNAMODB_ENDPOINT"),
     metricsService: setting("METRICS_SERVICE"),
@@ -64,6 +67,11 @@ export function readSettings(environment: Environment = process.env): Settings {
 /** The variables that a child Node process needs. On Lambda it finds its shared libraries through them. */
 export function nodeEnvironment({ LD_LIBRARY_PATH, DYLD_LIBRARY_PATH }: Environment = process.env): Environment {
   return { LD_LIBRARY_PATH, DYLD_LIBRARY_PATH };
+}
+
+/** The variables for a user's own engine. It may need any of them, but it has no use for the service's secrets. */
+export function environmentWithoutSecrets(environment: Environment = process.env): Environment {
+  return Object.fromEntries(Object.entries(environment).filter(([name]) => !/^(?:AWS_|CALLER_SECRET$)/.test(name)));
 }
 
 export function readDailyBudget(text: string): number {

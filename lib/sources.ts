@@ -23,6 +23,8 @@ export interface LucenaOptions {
   tablebaseUrl?: string | undefined;
   /** `off` lifts the pacing, for a server of one's own. By default `TABLEBASE_LIMITS`. */
   tablebaseLimits?: TablebaseLimits | undefined;
+  /** A UCI engine to use in place of the bundled Stockfish. By default `ENGINE_PATH`. */
+  enginePath?: string | undefined;
   /** The engine's time for a move. */
   thinkMs?: number | undefined;
   /** The time by which requests are paced and items expire. */
@@ -71,7 +73,7 @@ export function createSources(options: LucenaOptions = {}, wrap?: Wrappers): Sou
       ...(store.isLocal ? [syzygy, remote("cache")] : [remote("cache"), cachedSyzygy]),
       remote("upstream"),
     ],
-    engine: stockfish(thinkMs),
+    engine: engineOnDemand(options.enginePath ?? settings.enginePath, thinkMs),
   };
 }
 
@@ -90,10 +92,11 @@ function syzygyOnDemand(store: Store): Tablebase {
   };
 }
 
-function stockfish(thinkMs: number): Engine {
-  const load = once(
-    async () => new (await import("./engine/stockfish.ts")).Stockfish(assetPath("engine", "stockfish.cjs"), thinkMs),
-  );
+function engineOnDemand(path: string | undefined, thinkMs: number): Engine {
+  const load = once(async () => {
+    const { engineProgram, UciEngine } = await import("./engine/engine.ts");
+    return new UciEngine(engineProgram(path), thinkMs);
+  });
   return {
     thinkMs,
     async search(search, context) {

@@ -7,7 +7,7 @@ import { OPTION_HELP } from "./protocol.ts";
 import { Session } from "./session.ts";
 
 /** The protocol says to skip unknown words until a known command comes. */
-const COMMAND = /(?:^|\s)(uci|isready|setoption|position|go|ponderhit|stop|quit)(?:\s+(.*))?$/;
+const COMMAND = /(?:^|\s)(uci|ucinewgame|isready|setoption|position|go|ponderhit|stop|quit)(?:\s+(.*))?$/;
 
 export function declareCommand(command: Command): void {
   command

@@ -4,15 +4,31 @@ import { analyse } from "../../lib/analysis/analyse.ts";
 import { createContext } from "../../lib/analysis/context.ts";
 import { localOnly } from "../../lib/analysis/lookup.ts";
 import type { Observer } from "../../lib/analysis/observer.ts";
-import { type Engine, type Sources, STRONGEST_LEVEL } from "../../lib/analysis/sources.ts";
+import { type Sources, STRONGEST_LEVEL } from "../../lib/analysis/sources.ts";
 import type { Game } from "../../lib/chess/game.ts";
+import { engineProgram, UciEngine } from "../../lib/engine/engine.ts";
+import { readSettings } from "../../lib/settings.ts";
 import manifest from "../../package.json" with { type: "json" };
-import { messageOf } from "../failure.ts";
-import { DEFAULT_OPTIONS, type Go, OPTION_LINES, readGo, readPosition, waitsForStop, withOption } from "./protocol.ts";
-import { Search, type SearchSetup } from "./search.ts";
+import { Failure, messageOf } from "../failure.ts";
+import {
+  DEFAULT_OPTIONS,
+  type Go,
+  OPTION_LINES,
+  ownOption,
+  readGo,
+  readPosition,
+  readSetOption,
+  waitsForStop,
+  withOption,
+} from "./protocol.ts";
+import { Search } from "./search.ts";
 
-/** Analysing these starts Stockfish and opens the embedded tables and the user's, before a clock runs. */
+/** Analysing these warms the engine up and opens the embedded tables and the user's, before a clock runs. */
 const WARM_UP_POSITIONS = ["startpos", "8/8/8/3k4/8/8/7r/Q3K3 w", "1K1k4/1P6/8/8/8/8/r7/2R5 w"];
+/** The engine's time for choosing among moves that all draw. */
+const TIE_BREAK_MS = 300;
+/** Lucena sets these for each search, or keeps them to itself. All other options go on to a user's own engine. */
+const NOT_PASSED_ON = ["EnginePath", "MultiPV", "Skill Level", "UCI_Chess960", "Move Overhead"];
 
 interface RunningSearch {
   readonly go: Go;
@@ -24,8 +40,11 @@ interface RunningSearch {
 
 export class Session {
   private options = DEFAULT_OPTIONS;
-  private sources: SearchSetup["sources"];
-  private warm: Promise<void> | undefined;
+  private tablebases: Sources["tablebases"];
+  private engine = new UciEngine(engineProgram(this.enginePath), TIE_BREAK_MS);
+  /** The `setoption` commands for a user's own engine, by name. They may come before `EnginePath` does. */
+  private readonly passedOn = new Map<string, string>();
+  private warm: Promise<unknown> | undefined;
   /** There is no game after a refused `position`, because a move for the earlier game would be wrong. */
   private game: Game | undefined = readPosition("startpos", false);
   private search: RunningSearch | undefined;
@@ -35,8 +54,11 @@ export class Session {
     private readonly observer: Observer,
     private readonly send: (line: string) => void,
   ) {
-    const sources = sourcesAt(undefined);
-    this.sources = { ...sources, engine: sources.engine as Engine };
+    this.tablebases = sourcesAt(undefined).tablebases;
+  }
+
+  private get enginePath(): string | undefined {
+    return this.options.EnginePath ?? readSettings().enginePath;
   }
 
   /** Resolves when the next command may be handled. A search goes on meanwhile. */
@@ -63,12 +85,18 @@ export class Session {
         }
         // Some clients start the clock before their first `isready`.
         await this.warmUp();
+        for (const [name, line] of this.enginePath ? this.engine.declaredOptions : []) {
+          // Lucena does not ponder, so it must not offer to.
+          if (!ownOption(name) && name !== "ponder") this.send(line);
+        }
         return this.send("uciok");
       case "isready":
-        if (!this.search) await this.warmUp();
+        await this.warmUp();
         return this.send("readyok");
       case "setoption":
         return this.setOption(argument);
+      case "ucinewgame":
+        return this.enginePath ? this.engine.configure(command) : undefined;
       case "position":
         this.game = undefined;
         this.game = readPosition(argument, this.options.UCI_Chess960);
@@ -84,26 +112,49 @@ export class Session {
     }
   }
 
-  private setOption(argument: string): void {
-    const options = withOption(this.options, argument);
-    if (options.SyzygyPath !== this.options.SyzygyPath) {
-      this.sources = { ...this.sourcesAt(options.SyzygyPath), engine: this.sources.engine };
+  private async setOption(argument: string): Promise<void> {
+    const { name, value } = readSetOption(argument);
+    if (!NOT_PASSED_ON.includes(name)) {
+      this.passedOn.set(name, `setoption ${argument}`);
+      if (this.enginePath) this.engine.configure(`setoption ${argument}`);
+    }
+    if (this.enginePath && !ownOption(name)) {
+      await this.warmUp();
+      if (this.engine.declaredOptions.has(name.toLowerCase())) return;
+    }
+    const before = this.options;
+    const options = withOption(before, name, value);
+    if (options.SyzygyPath !== before.SyzygyPath) {
+      this.tablebases = this.sourcesAt(options.SyzygyPath).tablebases;
       this.warm = undefined;
     }
     this.options = options;
+    if (options.EnginePath !== before.EnginePath) await this.replaceEngine();
   }
 
-  private warmUp(): Promise<void> {
-    const local = { ...this.sources, tablebases: localOnly(this.sources.tablebases) };
+  private async replaceEngine(): Promise<void> {
+    await this.finish();
+    this.engine.close();
+    this.engine = new UciEngine(engineProgram(this.enginePath), TIE_BREAK_MS);
+    if (this.enginePath) for (const command of this.passedOn.values()) this.engine.configure(command);
+    this.warm = undefined;
+  }
+
+  /** Gets the engine and the tables ready. A failure is reported, and the session goes on. */
+  private async warmUp(): Promise<void> {
+    if (this.search) return;
+    try {
+      await this.engine.prepare();
+    } catch (error) {
+      return this.report(new Failure(`The engine cannot be started: ${(error as Error).message}`));
+    }
+    const local = { tablebases: localOnly(this.tablebases), engine: this.engine };
     const context = createContext({ thinkMs: 20, observer: { ...this.observer, missed() {} } });
     const question = { engine: { level: STRONGEST_LEVEL, rankAll: false } };
     this.warm ??= Promise.all(
       WARM_UP_POSITIONS.map(async (fen) => analyse(readPosition(fen, false), local, context, question)),
-    ).then(
-      () => {},
-      (error: unknown) => this.report(error),
-    );
-    return this.warm;
+    ).catch((error: unknown) => this.report(error));
+    await this.warm;
   }
 
   private go(go: Go): void {
@@ -120,11 +171,20 @@ export class Session {
   }
 
   private async answer(go: Go, begin: AbortSignal, stop: AbortSignal): Promise<string | undefined> {
-    const { game, options, sources, observer } = this;
+    const { game, options, tablebases, engine, observer } = this;
     if (!begin.aborted) await once(begin, "abort");
     if (!game) return undefined;
     const info = (text: string): void => this.send(`info ${text}`);
-    const search = new Search({ game, go, options, sources, observer, stop, info });
+    const search = new Search({
+      game,
+      go,
+      options,
+      sources: { tablebases, engine },
+      isOwnEngine: Boolean(this.enginePath),
+      observer,
+      stop,
+      info,
+    });
     const move = await search.bestMove().catch((error: unknown) => this.report(error));
     if (waitsForStop(go) && !stop.aborted) await once(stop, "abort");
     return move;

@@ -14,18 +14,23 @@ export interface Evaluation {
 
 export const STRONGEST_LEVEL = 20;
 
-/** The engine's best line so far. */
+/** One of the engine's best lines so far. */
 export interface SearchInfo {
   readonly evaluation: Evaluation;
-  readonly nodes?: number;
+  /** 1 for the best line. */
+  readonly rank: number;
   /** The moves, in UCI notation. */
   readonly line: readonly string[];
+  /** The `info` line, as the engine wrote it. */
+  readonly text: string;
 }
 
 /** Lets a caller limit a search by more than its time, and watch it. */
 export interface SearchControls {
   /** Each ends the search early, as it does in UCI's `go`. */
   readonly limits?: Partial<Record<"depth" | "nodes" | "mate", number | undefined>>;
+  /** How many of the best lines to report. The default is one. */
+  readonly lines?: number;
   readonly onProgress?: (progress: SearchInfo) => void;
 }
 

@@ -1,20 +1,29 @@
 /**
- * Runs a UCI engine in a child process. Stockfish cannot share ours: its loader changes globals, a search blocks its
- * thread, and a crash must not take the service down.
+ * Runs a UCI engine in a child process. Even the bundled Stockfish cannot share ours: its loader changes globals, a
+ * search blocks its thread, and a crash must not take the service down.
  */
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { createInterface } from "node:readline";
-import { nodeEnvironment } from "../settings.ts";
 
 const KEPT_ERROR_CHARACTERS = 700;
 
-interface SearchOptions {
+export interface EngineProgram {
+  readonly command: string;
+  readonly args: readonly string[];
+  readonly env: Record<string, string | undefined>;
+  /** How long it may take to start, or to take new options. */
+  readonly startMs: number;
+}
+
+interface AskOptions {
+  /** The word with which the engine's last line starts. */
+  readonly until: "uciok" | "readyok" | "bestmove";
   readonly timeoutMs: number;
-  /** Stops the search. The engine then has `graceMs` to give its best move so far. */
-  readonly signal: AbortSignal | undefined;
-  readonly graceMs: number;
-  onLine(text: string): void;
+  /** Stops a search. The engine then has `graceMs` to give its best move so far. */
+  readonly signal?: AbortSignal | undefined;
+  readonly graceMs?: number;
+  onLine?(text: string): void;
 }
 
 export class UciProcess {
@@ -25,9 +34,9 @@ export class UciProcess {
   private standardError = "";
   private listener: { line(text: string): void; end(reason: Error): void } | undefined;
 
-  constructor(script: string) {
-    // The engine gets neither AWS credentials nor NODE_OPTIONS. It exits when its input closes.
-    this.child = spawn(process.execPath, [script], { env: nodeEnvironment() });
+  constructor({ command, args, env }: EngineProgram) {
+    // The engine needs no cleaning up, because it exits when its input closes.
+    this.child = spawn(command, args, { env });
     this.child.on("error", (error) => this.stop(error));
     // Unlike "exit" and a broken pipe, "close" comes after the last of its standard error.
     this.child.on("close", (code, signal) => this.stop(new Error(`The engine ended with ${signal ?? code}.`)));
@@ -41,10 +50,11 @@ export class UciProcess {
     for (const handle of [this.child, ...([stdin, stdout, stderr] as Socket[])]) handle.unref();
   }
 
-  /** Sends commands that end in `go`, and resolves to the lines up to `bestmove`. A late engine is killed. */
-  search(commands: readonly string[], { timeoutMs, signal, graceMs, onLine }: SearchOptions): Promise<string[]> {
-    return new Promise<string[]>((resolve, reject) => {
-      const lines: string[] = [];
+  /** Sends commands, and resolves to the last line of the answer. An engine that is late is killed. */
+  ask(commands: readonly string[], { until, timeoutMs, signal, graceMs, onLine }: AskOptions): Promise<string> {
+    return new Promise<string>((resolve, reject) => {
+      if (!this.alive) return reject(this.idleFailure ?? new Error("The engine has ended."));
+      let hasLine = false;
       const giveUp = () => this.stop(new Error("The engine did not answer in time."));
       const timers = [setTimeout(giveUp, timeoutMs)];
       const startGrace = () => timers.push(setTimeout(giveUp, graceMs));
@@ -61,13 +71,13 @@ export class UciProcess {
       this.listener = {
         line(text) {
           // `stop` is held back until the first line, because an engine that stops sooner has no score to give.
-          if (text.includes(" pv ") && !lines.some((line) => line.includes(" pv "))) {
+          if (!hasLine && text.includes(" pv ")) {
+            hasLine = true;
             if (signal?.aborted) sendStop();
             else signal?.addEventListener("abort", sendStop);
           }
-          lines.push(text);
-          onLine(text);
-          if (text.startsWith("bestmove")) settle(() => resolve(lines));
+          onLine?.(text);
+          if (text.startsWith(until)) settle(() => resolve(text));
         },
         end: (reason) => settle(() => reject(reason)),
       };

@@ -2,6 +2,7 @@
 import { type Evaluation, type SearchInfo, type SearchRequest, STRONGEST_LEVEL } from "../analysis/sources.ts";
 import { writeEpd } from "../chess/fen.ts";
 import { impossibleCheck } from "../chess/legality.ts";
+import { legalMoves } from "../chess/moves.ts";
 import { FIFTY_MOVES, isChess960 } from "../chess/position.ts";
 
 export interface SearchSettings {
@@ -26,39 +27,37 @@ export function searchCommands(
   const bounds = Object.entries({ ...limits, depth }).flatMap(([name, most]) =>
     most === undefined ? [] : ` ${name} ${Math.max(most, 1)}`,
   );
+  // Not every engine knows `searchmoves`, so it is sent only where some move is ruled out.
+  const restriction =
+    candidates.length < legalMoves(game.position).length ? ` searchmoves ${candidates.join(" ")}` : "";
   return [
     `setoption name Skill Level value ${level}`,
     `setoption name MultiPV value ${lines}`,
     `setoption name UCI_Chess960 value ${isChess960(start)}`,
     `position fen ${writeEpd(start.toSetup())} ${Math.min(start.halfmoves, FIFTY_MOVES)} 1 moves ${history.join(" ")}`,
-    `go movetime ${milliseconds}${bounds.join("")} searchmoves ${candidates.join(" ")}`,
+    `go movetime ${milliseconds}${bounds.join("")}${restriction}`,
   ];
 }
 
-export interface SearchResult {
-  best: string;
-  /** The latest score of each line, under the line's first move. */
-  scores: Map<string, Evaluation>;
+/** The name in an `option` line or a `setoption` command. */
+export function readOptionName(text: string): string | undefined {
+  return /^(?:set)?option\s+name\s+(.+?)(?:\s+(?:type|value)(?:\s|$)|\s*$)/.exec(text)?.[1];
 }
 
-const INFO = /^info depth (\d+) .*score (cp|mate) (-?\d+) .*nodes (\d+) .* pv (.+)/;
-
+/** Reads an `info` line that has a score and moves. The protocol lets its fields come in any order. */
 export function readInfo(text: string): SearchInfo | undefined {
-  const [, depth, unit, score, nodes, line] = INFO.exec(text.trimEnd()) ?? [];
-  if (!line) return undefined;
+  const [, unit, score] = /^info (?!string).*?\bscore (cp|mate) (-?\d+)/.exec(text) ?? [];
+  const line = / pv((?: +[a-h][1-8][a-h][1-8][qrbn]?)+)/.exec(text)?.[1];
+  if (!unit || !line) return undefined;
+  const field = (name: string): number => Number(new RegExp(` ${name} (\\d+)`).exec(text)?.[1] ?? 1);
   const [centipawns, mate] = unit === "cp" ? [Number(score), null] : [null, Number(score)];
-  return { evaluation: { centipawns, mate, depth: Number(depth) }, nodes: Number(nodes), line: line.split(" ") };
-}
-
-export function readSearch(lines: readonly string[]): SearchResult {
-  const scores = new Map<string, Evaluation>();
-  for (const info of lines.map(readInfo)) if (info) scores.set(info.line[0] as string, info.evaluation);
-  return { best: lines.at(-1)?.split(" ")[1] ?? "", scores };
+  const evaluation = { centipawns, mate, depth: field("depth") };
+  return { evaluation, rank: field("multipv"), line: line.trim().split(/ +/), text: text.trimEnd() };
 }
 
 const MATE_SCORE = 1_000_000;
 
-export function bestFirst(scores: SearchResult["scores"]): string[] {
+export function bestFirst(scores: ReadonlyMap<string, Evaluation>): string[] {
   const sortKey = ({ centipawns, mate }: Evaluation) =>
     mate === null ? (centipawns ?? 0) : Math.sign(mate) * MATE_SCORE - mate;
   return [...scores].sort(([, a], [, b]) => sortKey(b) - sortKey(a)).map(([move]) => move);

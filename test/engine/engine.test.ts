@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { assetPath } from "../../lib/assets.ts";
-import { Stockfish } from "../../lib/engine/stockfish.ts";
+import { engineProgram, UciEngine } from "../../lib/engine/engine.ts";
 import { searchCommands } from "../../lib/engine/uci.ts";
 import { createLucena } from "../../lib/index.ts";
 import { lucenaOn } from "../../lib/lucena.ts";
@@ -64,7 +64,7 @@ function unreliable(misbehaviour, lives) {
     if (fs.statSync(__filename + ".lives").size <= ${lives}) process.stdin.on("data", () => { ${misbehaviour} });
     else require("node:child_process").spawn(process.execPath, [${JSON.stringify(assetPath("engine", "stockfish.cjs"))}], { stdio: "inherit" });`,
   );
-  const sources = { ...createSources(), engine: new Stockfish(script, 30) };
+  const sources = { ...createSources(), engine: new UciEngine({ ...engineProgram(), args: [script] }, 30) };
   return lucenaOn(() => sources).nextMove;
 }
 

@@ -5,12 +5,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { CLI } from "../../bench/built.ts";
 import { scheduleOf } from "../../cli/uci/clock.ts";
 import { readGo } from "../../cli/uci/protocol.ts";
-import { Session } from "../../cli/uci/session.ts";
-import { createSources } from "../../lib/sources.ts";
-import { listening } from "../support/observer.ts";
 import { scratchFolder } from "../support/run.ts";
 import { FAULTS, startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";
-import { startEngine } from "./engine.ts";
+import { scriptedEngine, startEngine } from "./engine.ts";
 
 const ROOK = "8/8/8/4k3/8/8/8/R3K3 w - - 0 1";
 const RETI = "7K/8/k1P5/7p/8/8/8/8 w - - 0 1";
@@ -123,48 +120,28 @@ test.each(["movetime 300", "movetime 1", "wtime 100 btime 100", "wtime 1 btime 1
     const { ask } = await startEngine();
     // Only a search takes the queen, as the first legal move is another.
     const { lines, move } = await ask(`position startpos moves e2e4 e7e5 g1f3 d8h4\ngo ${clock}`);
-    expect([move, lines.at(-2)]).toEqual(["f3h4", expect.stringMatching(/^info depth \d+ score .* pv f3h4/)]);
+    expect([move, lines.at(-2)]).toEqual(["f3h4", expect.stringMatching(/^info depth \d+ .*score .* pv f3h4/)]);
     expect(lines.join()).not.toContain("info string");
     expect(await ask(`position fen ${RETI}\ngo ${clock}`)).toMatchObject({ move: "h8g7", score: "cp 0" });
   },
 );
 
+const KNIGHT_MOVE = 'console.log("info pv g1f3 score cp 9 depth 1")';
+
 test("an engine that is late with its last word still has its best line played", async () => {
-  const lines = [];
-  const search = ({ onProgress }) => {
-    setTimeout(() => onProgress({ evaluation: { centipawns: 9, mate: null, depth: 1 }, line: ["g1f3"] }), 60);
-    return new Promise(() => {});
-  };
-  const sources = () => ({ ...createSources(), engine: { thinkMs: 1, search } });
-  const session = new Session(sources, listening().observer, (line) => lines.push(line));
-  await session.handle("go", "wtime 20 btime 20");
-  await session.finish();
-  expect(lines).toEqual([expect.stringMatching(/^info depth 1 score cp 9 .*pv g1f3$/), "bestmove g1f3"]);
+  const { ask } = await startEngine({ ENGINE_PATH: scriptedEngine(`setTimeout(() => ${KNIGHT_MOVE}, 60)`) });
+  const { lines } = await ask("go wtime 20 btime 20");
+  expect(lines).toEqual(["info pv g1f3 multipv 1 score cp 9 depth 1", "bestmove g1f3"]);
 });
 
 test("stop gets the best line so far, even from an engine that ignores it", async () => {
-  const lines = [];
-  const search = ({ onProgress }) => {
-    onProgress({ evaluation: { centipawns: 9, mate: null, depth: 1 }, line: ["g1f3"] });
-    return new Promise(() => {});
-  };
-  const sources = () => ({ ...createSources(), engine: { thinkMs: 1, search } });
-  const session = new Session(sources, listening().observer, (line) => lines.push(line));
-  await session.handle("go", "infinite");
-  await session.handle("stop", "");
-  expect(lines.at(-1)).toBe("bestmove g1f3");
-}, 5000);
+  const { ask } = await startEngine({ ENGINE_PATH: scriptedEngine(KNIGHT_MOVE) });
+  expect((await ask("go infinite\nstop")).move).toBe("g1f3");
+});
 
 test("a move is made even if the engine never answers", async () => {
-  const [lines, engine] = [[], { thinkMs: 1, search: () => new Promise(() => {}) }];
-  const session = new Session(
-    () => ({ ...createSources(), engine }),
-    listening().observer,
-    (line) => lines.push(line),
-  );
-  await session.handle("go", "wtime 200 btime 200");
-  await session.finish();
-  expect(isLegal(undefined, lines.at(-1).split(" ")[1])).toBe(true);
+  const { ask } = await startEngine({ ENGINE_PATH: scriptedEngine("") });
+  expect(isLegal(undefined, (await ask("go wtime 200 btime 200")).move)).toBe(true);
 });
 
 test.each([10, 100, 1000, 60_000, 2 ** 40])("no move takes more than half of a clock of %i ms", (clock) => {
