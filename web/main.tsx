@@ -2,11 +2,12 @@
 import { render } from "preact";
 import { analyseView } from "./analyse/view.tsx";
 import { App } from "./components/app.tsx";
+import { courseView } from "./course/view.tsx";
 import { startNavigation, type Views } from "./state/navigation.ts";
 import { trainView } from "./train/view.tsx";
 
 /** In the order of their tabs. The first is the home view, and a link opens in the first view that takes it. */
-const VIEWS: Views = [trainView, analyseView];
+const VIEWS: Views = [courseView, trainView, analyseView];
 
 startNavigation(VIEWS);
 render(<App views={VIEWS} />, document.getElementById("app") as HTMLElement);

@@ -38,3 +38,9 @@ export function howToGetTables(ending: Ending): string {
   if (pieceCount(ending) > MOST_PIECES) return "Tables hold seven pieces at most.";
   return `To add its tables, run \`lucena tables pull ${canonical(ending)}\` where Lucena is installed.`;
 }
+
+/** Such as "tomorrow" or "in 3 days", for the start of a day to come. */
+export function whenDue(time: number): string {
+  const days = Math.round((time - new Date().setHours(0, 0, 0, 0)) / 86_400_000);
+  return new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(days, "day");
+}

@@ -18,7 +18,7 @@ const PROMOTIONS = ["queen", "rook", "bishop", "knight"] as const;
 
 const squaresOf = (uci: string): [Key, Key] => [uci.slice(0, 2) as Key, uci.slice(2, 4) as Key];
 
-export function arrow(uci: string, brush: "green" | "red" | "yellow" | "blue"): DrawShape {
+export function arrow(uci: string, brush: "green" | "red" | "yellow"): DrawShape {
   const [orig, dest] = squaresOf(uci);
   return { orig, dest, brush };
 }
@@ -26,17 +26,25 @@ export function arrow(uci: string, brush: "green" | "red" | "yellow" | "blue"): 
 /** A circle around the piece that makes the move. */
 export const circle = (uci: string): DrawShape => ({ orig: squaresOf(uci)[0], brush: "green" });
 
-/** What shows an idea on the board: the names of squares, and arrows in UCI. */
+/** What shows an idea on the board: the names of squares, and arrows as the API writes them, such as Ge2e4. */
 export interface Marks {
   squares?: readonly string[];
   arrows?: readonly string[];
+}
+
+const BRUSHES: Record<string, string> = { G: "green", R: "red", Y: "yellow", B: "blue" };
+
+function shapesOf({ squares = [], arrows = [] }: Marks): DrawShape[] {
+  return [...squares, ...arrows].map((mark) => {
+    const [orig, dest] = mark.match(/[a-h][1-8]/g) as [Key, Key?];
+    return { orig, dest: dest === orig ? undefined : dest, brush: BRUSHES[mark.charAt(0)] ?? "blue" };
+  });
 }
 
 interface BoardProps {
   game: Game;
   orientation: Color;
   shapes?: DrawShape[];
-  /** They are blue, because the other colours judge moves. */
   marks?: Marks;
   /** `MapLegend` says what its colours mean. */
   map?: ResultMap;
@@ -77,11 +85,7 @@ export function Board({ game, orientation, shapes = [], marks, map, onSelect, on
           lastMove: last && !isNullMove(last) ? squaresOf(last.uci) : undefined,
           movable: { color: onMove && turn, free: false, dests },
         }}
-        shapes={[
-          ...(marks?.squares ?? []).map((square) => ({ orig: square as Key, brush: "blue" })),
-          ...(marks?.arrows ?? []).map((uci) => arrow(uci, "blue")),
-          ...shapes,
-        ]}
+        shapes={[...shapesOf(marks ?? {}), ...shapes]}
         squareClasses={map && mapClasses(map)}
         onSelect={onSelect}
         onMove={move}

@@ -8,15 +8,19 @@ interface BoardLayoutProps {
   subtitle: string;
   /** Further buttons for the heading. */
   tools?: ComponentChildren;
-  onFlip(): void;
+  onFlip?(): void;
   board: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function BoardLayout({ title, subtitle, tools, onFlip, board, children }: BoardLayoutProps): VNode {
+export function useDocumentTitle(title: string): void {
   useLayoutEffect(() => {
     document.title = `${title} · Lucena`;
   }, [title]);
+}
+
+export function BoardLayout({ title, subtitle, tools, onFlip, board, children }: BoardLayoutProps): VNode {
+  useDocumentTitle(title);
   return (
     <div class="board-layout">
       <div id="heading">
@@ -25,12 +29,19 @@ export function BoardLayout({ title, subtitle, tools, onFlip, board, children }:
           <p id="subtitle">{subtitle}</p>
         </div>
         {tools}
-        <Button onClick={onFlip}>Flip</Button>
+        <Button onClick={() => onFlip?.()} disabled={!onFlip}>
+          Flip
+        </Button>
       </div>
       <div id="stage">{board}</div>
       <div id="side">{children}</div>
     </div>
   );
+}
+
+/** The layout of a board whose position has not come yet. */
+export function Waiting(props: Omit<BoardLayoutProps, "board" | "onFlip">): VNode {
+  return <BoardLayout {...props} board={<div class="empty-board" />} />;
 }
 
 export function Card({ id, title, children }: { id?: string; title: string; children: ComponentChildren }): VNode {

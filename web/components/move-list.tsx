@@ -7,6 +7,10 @@ import { graded, type MoveReview } from "../service/reviews.ts";
 import { Button } from "./controls.tsx";
 
 const GRADE_MARKS: Record<string, string> = { slower: "?!", blunder: "??" };
+const MARK_MEANINGS: Record<string, string> = {
+  slower: "This move keeps the result, but another was better.",
+  blunder: "This move changes the result.",
+};
 /** The marks of PGN's numeric annotation glyphs 1 to 6. */
 const GLYPH_MARKS = ["", "!", "?", "!!", "??", "!?", "?!"];
 
@@ -30,7 +34,8 @@ export function MoveList({ root, reviewOf, current, onSelect }: MoveListProps): 
   }, [current ?? root]);
 
   const move = (node: MoveNode, needsNumber: boolean): VNode => {
-    const grade = graded(reviewOf(node))?.grade ?? "";
+    const review = graded(reviewOf(node));
+    const grade = review?.grade ?? "";
     const mark = GRADE_MARKS[grade] ?? node.nags.map((nag) => GLYPH_MARKS[nag]).find(Boolean) ?? "";
     const label = (needsNumber || !node.number.endsWith("...") ? numbered(node) : node.san) + mark;
     if (!onSelect) return <span class={`move ${grade}`}>{label}</span>;
@@ -38,6 +43,7 @@ export function MoveList({ root, reviewOf, current, onSelect }: MoveListProps): 
     return (
       <Button
         class={`move ${grade}`}
+        title={review?.reason ?? MARK_MEANINGS[grade]}
         aria-current={isCurrent}
         tabIndex={isCurrent ? 0 : -1}
         onClick={() => onSelect(node)}

@@ -1,6 +1,6 @@
 /**
  * Plays one exercise: the board, the feedback, the hints and the moves.
- * It knows nothing of stored progress or of the address, so any page can use it.
+ * It knows nothing of stored progress, of the course or of the address, so any page can use it.
  */
 import type { DrawShape } from "@lichess-org/chessground/draw";
 import { opposite } from "chessops/util";
@@ -8,29 +8,39 @@ import type { ComponentChildren, VNode } from "preact";
 import { endingOf } from "../../lib/chess/ending.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { SIDE_NAMES } from "../../lib/chess/position.ts";
-import { pathTo, treeOf } from "../../lib/pgn/tree.ts";
-import { readNextMove, replay } from "../chess/line.ts";
-import { howToGetTables } from "../chess/wording.ts";
+import { type GameNode, mainline, pathTo, treeOf } from "../../lib/pgn/tree.ts";
+import { readNextMove, replay, upTo } from "../chess/line.ts";
+import { howToGetTables, nameOfEnding } from "../chess/wording.ts";
 import { arrow, Board, circle } from "../components/board.tsx";
 import type { Action } from "../components/controls.tsx";
 import { BoardLayout, Feedback } from "../components/layout.tsx";
 import { MoveInput } from "../components/move-input.tsx";
 import { MoveList } from "../components/move-list.tsx";
 import { RequestStatus } from "../components/request.tsx";
+import { plyTargets, Steps } from "../components/steps.tsx";
 import { Failure } from "../failure.ts";
-import { type Attempt, isPlayersTurn, lastPlayerPly, type Outcome, outcomeOf, playMove, takeBack } from "./attempt.ts";
-import { messageAbout } from "./message.ts";
+import { graded, type MoveReview } from "../service/reviews.ts";
+import {
+  type Attempt,
+  isPlayersTurn,
+  lastPlayerPly,
+  lineWithRefutation,
+  type Outcome,
+  outcomeOf,
+  playMove,
+  takeBack,
+} from "./attempt.ts";
+import { messageAbout, messageAboutMove, type Wording, warningAbout } from "./message.ts";
 import { type AttemptEvents, requestFor } from "./requests.ts";
+import { useShownPly } from "./shown-ply.ts";
 
-interface PlayerProps extends AttemptEvents {
+interface PlayerProps extends AttemptEvents, Wording {
   attempt: Attempt;
   subtitle: string;
-  /** The headline before the first move. */
-  greeting?: string;
-  /** It gives the answer away, so it is shown only with a hint or after a success. */
-  idea?: string;
-  onNext(): void;
-  onAnalyse(): void;
+  onNext?(): void;
+  /** Replaces "Next" and "Skip". */
+  nextLabel?: string;
+  onAnalyse?(): void;
   /** Further buttons for the heading. */
   tools?: ComponentChildren;
   /** Shown with the feedback, such as the wait for the next exercise. */
@@ -40,48 +50,83 @@ interface PlayerProps extends AttemptEvents {
 }
 
 export function ExercisePlayer(props: PlayerProps): VNode {
-  const { attempt, subtitle, greeting = "Your move.", idea, onChange, tools, status, children } = props;
-  const { exercise, line, reviews, orientation, proof, hint } = attempt;
-  const game = replay(line);
+  const { attempt, subtitle, onChange, tools, status, children } = props;
+  const { exercise, reviews, orientation, proof } = attempt;
+  const game = replay(attempt.line);
   const outcome = outcomeOf(attempt);
+  const wording = { ...props, hidesGoal: props.hidesGoal && !outcome };
+
+  const afterMistake = outcome === "missed" ? lastPlayerPly(attempt) + 1 : undefined;
+  const line = lineWithRefutation(attempt);
+  const whole = replay(line);
+  const [ply, show] = useShownPly(whole, line === attempt.line ? undefined : afterMistake);
+  const looksBack = ply < (afterMistake ?? line.moves.length);
+  const shownReview = graded(reviews[ply - 1]);
+  const { root } = treeOf(whole);
   const mayMove = !outcome && isPlayersTurn(attempt);
 
   const move = (written: string): void => {
     if (!mayMove) throw new Failure(outcome ? "This game is over." : "It is Lucena's move.");
     onChange(playMove(attempt, readNextMove(game, written).uci));
   };
-  const notes = [
-    idea && (hint || outcome === "solved") && `The idea: ${idea}`,
-    proof === "no-tables" &&
-      !outcome &&
-      `This ending cannot be graded here, so you are playing the engine. ${howToGetTables(endingOf(game.position.board))}`,
-  ];
+  /** Only a won position has slower moves, so their marks would give a hidden goal away. */
+  const reviewOf = (node: GameNode): MoveReview => (wording.hidesGoal ? undefined : reviews[pathTo(node).length - 1]);
+  const side = SIDE_NAMES[game.start.turn];
+  const ending = endingOf(game.position.board);
+  const warning = mayMove && warningAbout(attempt, game, wording);
+  const backToGame = { label: "Back to the game", run: () => show(line.moves.length), primary: true };
 
   return (
     <BoardLayout
-      title={`${exercise.goal === "win" ? "Win" : "Hold the draw"} with ${SIDE_NAMES[game.start.turn]}`}
+      title={
+        wording.hidesGoal ? `${side} to play` : `${exercise.goal === "win" ? "Win" : "Hold the draw"} with ${side}`
+      }
       subtitle={subtitle}
       tools={tools}
       onFlip={() => onChange({ orientation: opposite(orientation) })}
       board={
         <Board
-          game={game}
+          game={replay(upTo(line, ply))}
           orientation={orientation}
-          shapes={shapesOf(attempt, outcome)}
-          onMove={mayMove ? move : undefined}
+          shapes={
+            ply === afterMistake && ply > 0
+              ? [arrow(line.moves[ply - 1] as string, "red")]
+              : looksBack
+                ? []
+                : hintShapes(attempt)
+          }
+          marks={ply === afterMistake ? shownReview?.ideas?.[0] : undefined}
+          onMove={mayMove && !looksBack ? move : undefined}
         />
       }
     >
       <Feedback
-        message={messageAbout(attempt, game, greeting)}
-        actions={actionsOf(props, outcome)}
-        note={notes.filter(Boolean).join(" ")}
+        message={
+          looksBack && shownReview
+            ? messageAboutMove(attempt, shownReview, wording)
+            : messageAbout(attempt, game, wording)
+        }
+        actions={looksBack && !outcome ? [backToGame] : actionsOf(props, outcome)}
+        note={
+          proof === "no-tables" && !outcome
+            ? `Lucena has no tables for ${nameOfEnding(ending)} here, so your moves cannot be graded and you are playing the engine. ${howToGetTables(ending)}`
+            : undefined
+        }
       >
+        <p id="warning" role="status">
+          {warning}
+        </p>
         {status}
         <RequestStatus id="board-request" request={requestFor(attempt, props)} />
       </Feedback>
       <div class="card">
-        <MoveList root={treeOf(game).root} reviewOf={(node) => reviews[pathTo(node).length - 1]} />
+        {outcome && <Steps targets={plyTargets(ply, line.moves.length)} onGo={show} />}
+        <MoveList
+          root={root}
+          reviewOf={reviewOf}
+          current={mainline(root)[ply - 1]}
+          onSelect={(node) => show(pathTo(node).length)}
+        />
         <MoveInput fen={fenOf(game.position)} onMove={move} />
       </div>
       {children}
@@ -89,37 +134,34 @@ export function ExercisePlayer(props: PlayerProps): VNode {
   );
 }
 
-function shapesOf(attempt: Attempt, outcome: Outcome | undefined): DrawShape[] {
-  const { hint, bestMove, line } = attempt;
-  const mistake = outcome === "missed" && line.moves[lastPlayerPly(attempt)];
-  if (mistake) return [arrow(mistake, "red")];
-  if (!hint || !bestMove) return [];
+function hintShapes({ hint, bestMove }: Attempt): DrawShape[] {
+  if (!hint || hint === "idea" || !bestMove) return [];
   return [hint === "piece" ? circle(bestMove.uci) : arrow(bestMove.uci, bestMove.exact ? "green" : "yellow")];
 }
 
-function actionsOf({ attempt, onChange, onNext, onAnalyse }: PlayerProps, outcome: Outcome | undefined): Action[] {
-  const { hint, bestMove, helped, line } = attempt;
+function actionsOf(props: PlayerProps, outcome: Outcome | undefined): Action[] {
+  const { attempt, onChange, onNext, nextLabel, onAnalyse } = props;
   const goBack = (): void => onChange(takeBack(attempt));
+  const next = onNext
+    ? [{ label: nextLabel ?? (outcome ? "Next" : "Skip"), run: onNext, primary: outcome === "solved" }]
+    : [];
+  const analyse = onAnalyse ? [{ label: "Analyse it", run: onAnalyse }] : [];
+  if (outcome === "missed") return [{ label: "Try again", run: goBack, primary: true }, ...analyse, ...next];
   if (outcome === "solved") {
-    return [
-      { label: "Next exercise", run: onNext, primary: true },
-      { label: "Analyse it", run: onAnalyse },
-    ];
+    const canMate = attempt.exercise.goal === "win" && replay(attempt.line).status() === "ongoing";
+    const playOn = canMate ? [{ label: "Play on", run: () => onChange({ point: undefined }) }] : [];
+    return [...next, ...playOn, ...analyse];
   }
-  if (outcome === "missed") {
-    return [
-      { label: "Try again", run: goBack, primary: true },
-      { label: "Show why", run: onAnalyse },
-      { label: "Next", run: onNext },
-    ];
-  }
+  return [hintAction(props), { label: "Take back", run: goBack, disabled: attempt.line.moves.length === 0 }, ...next];
+}
+
+/** Each press shows more: the idea, the piece, and then the move. */
+function hintAction({ attempt, idea, onChange }: PlayerProps): Action {
+  const { hint, bestMove, helped } = attempt;
+  if (hint && hint !== "idea" && bestMove)
+    return { label: "Show move", run: () => onChange({ hint: "move" }), disabled: hint === "move" };
+  if (hint && (idea ?? attempt.idea)) return { label: "Show piece", run: () => onChange({ hint: "piece" }) };
   // A hint that is still being fetched has helped nobody yet.
-  const showPiece = (): void => onChange({ hint: "piece", helped: helped || Boolean(bestMove) });
-  return [
-    hint && bestMove
-      ? { label: "Show move", run: () => onChange({ hint: "move" }), disabled: hint === "move" }
-      : { label: "Hint", run: showPiece, disabled: !isPlayersTurn(attempt) },
-    { label: "Take back", run: goBack, disabled: line.moves.length === 0 },
-    { label: "Skip", run: onNext },
-  ];
+  const run = (): void => onChange({ hint: hint ?? "idea", helped: helped || Boolean(idea) });
+  return { label: "Hint", run, disabled: !isPlayersTurn(attempt) };
 }

@@ -1,14 +1,20 @@
-/** Works out what an attempt needs from the service next: a reply, a hint, a grade, or a check of its goal. */
+/** Works out what an attempt needs from the service next: a reply, a hint, a grade, a distance or a check of its goal. */
 import type { Category } from "../../lib/analysis/category.ts";
-import { upTo } from "../chess/line.ts";
+import type { NextMoveAnswer } from "../../lib/api/next-move/answer.ts";
+import { FIFTY_MOVES } from "../../lib/chess/position.ts";
+import { type Line, replay, upTo } from "../chess/line.ts";
 import type { Request } from "../components/request.tsx";
 import { codeOf } from "../failure.ts";
-import { nextMove, play, retryable } from "../service/api.ts";
+import { explain, nextMove, play, retryable } from "../service/api.ts";
 import { fetchReviews, isPending } from "../service/reviews.ts";
-import { type Attempt, isPlayersTurn, keeps, lastPlayerPly, outcomeOf, spoils } from "./attempt.ts";
+import { type Attempt, isPlayersTurn, keeps, lastPlayerPly, mainLineMove, outcomeOf, spoils } from "./attempt.ts";
+import { ideaHint } from "./idea-hint.ts";
 
 /** A reply that comes with no pause at all is hard to tell from one's own move. */
 const REPLY_PAUSE_MS = 250;
+
+/** With up to four pieces, no win needs more than 66 plies for progress, so a lower clock than this is no danger. */
+const SAFE_CLOCK = 14;
 
 export interface AttemptEvents {
   onChange(changes: Partial<Attempt>): void;
@@ -16,8 +22,8 @@ export interface AttemptEvents {
   onLostStart(): void;
 }
 
-export function requestFor(attempt: Attempt, events: AttemptEvents): Request | undefined {
-  const create = chooseRequest(attempt);
+export function requestFor(attempt: Attempt, events: AttemptEvents & { idea?: string }): Request | undefined {
+  const create = chooseRequest({ ...attempt, idea: events.idea ?? attempt.idea });
   if (!create) return undefined;
   const request = create(attempt, events);
   return { ...request, key: `${request.key} ${JSON.stringify(attempt.line)}` };
@@ -25,11 +31,19 @@ export function requestFor(attempt: Attempt, events: AttemptEvents): Request | u
 
 function chooseRequest(attempt: Attempt): typeof replyRequest | undefined {
   const { line, reviews, proof, hint, bestMove } = attempt;
-  if (outcomeOf(attempt)) return undefined;
+  const { position } = replay(line);
+  const isProvenWin = attempt.exercise.goal === "win" && proof === "proven";
+  const outcome = outcomeOf(attempt);
+  if (outcome === "solved" && isProvenWin && position.isCheckmate() && attempt.quickestMate === undefined)
+    return quickestMateRequest;
+  if (outcome) return undefined;
   if (!isPlayersTurn(attempt)) return replyRequest;
-  if (hint && !bestMove) return hintRequest;
-  if (line.moves.length === 0) return proof === "unchecked" ? goalRequest : undefined;
-  return proof !== "no-tables" && isPending(reviews[lastPlayerPly(attempt)]) ? gradeRequest : undefined;
+  if (hint === "idea" && !attempt.idea) return ideaRequest;
+  if (hint && hint !== "idea" && !bestMove) return hintRequest;
+  if (line.moves.length === 0 && proof === "unchecked") return goalRequest;
+  if (line.moves.length > 0 && proof !== "no-tables" && isPending(reviews[lastPlayerPly(attempt)])) return gradeRequest;
+  const clockMatters = position.halfmoves >= (position.board.occupied.size() > 4 ? 2 : SAFE_CLOCK);
+  return isProvenWin && clockMatters && attempt.pliesToProgress === undefined ? progressRequest : undefined;
 }
 
 function replyRequest(attempt: Attempt, events: AttemptEvents): Request {
@@ -40,8 +54,12 @@ function replyRequest(attempt: Attempt, events: AttemptEvents): Request {
     failed: "Your move stands, but has no answer yet.",
     async run(signal) {
       const pause = new Promise((resolve) => setTimeout(resolve, REPLY_PAUSE_MS));
-      const [{ next, review }] = await Promise.all([play({ ...line, press: true }, signal), pause]);
+      const scripted = mainLineMove(attempt);
+      const asked = scripted ? { plies: 0 } : { press: true };
+      const [answer] = await Promise.all([play({ ...line, ...asked }, signal), pause]);
       signal.throwIfAborted();
+      const { review } = answer;
+      const next = scripted ? { ...line, moves: [...line.moves, scripted] } : answer.next;
       if (next.moves.length === line.moves.length) throw retryable("Lucena found no move.");
       const changes = { line: next, reviews: [...reviews.with(-1, review ?? undefined), undefined] };
       if (review && line.moves.length === 1) settleGoal(attempt, review.before, events, changes);
@@ -50,12 +68,35 @@ function replyRequest(attempt: Attempt, events: AttemptEvents): Request {
   };
 }
 
-function hintRequest({ line }: Attempt, { onChange }: AttemptEvents): Request {
+const HINT = { waiting: "Finding a hint…", failed: "There is no hint yet." };
+
+function ideaRequest({ line, exercise }: Attempt, { onChange }: AttemptEvents): Request {
   return {
-    key: "hint",
-    waiting: "Finding a hint…",
-    failed: "There is no hint yet.",
+    ...HINT,
+    key: "idea",
     async run(signal) {
+      try {
+        onChange({ idea: ideaHint(await explain(line, signal), exercise.goal), helped: true });
+      } catch (error) {
+        // A guess is not explained, but the engine can still suggest a move.
+        if (signal.aborted || codeOf(error) !== "not-covered") throw error;
+        onChange({ hint: "piece" });
+      }
+    },
+  };
+}
+
+function hintRequest(attempt: Attempt, { onChange }: AttemptEvents): Request {
+  const { line } = attempt;
+  return {
+    ...HINT,
+    key: "hint",
+    async run(signal) {
+      const uci = mainLineMove(attempt);
+      if (uci) {
+        const san = replay({ ...line, moves: [...line.moves, uci] }).sanAt(line.moves.length);
+        return onChange({ bestMove: { uci, san, exact: true }, helped: true });
+      }
       // Of several equally good moves, /play chooses the one that a person would play.
       const move = (await play({ ...line, plies: 1, review: "none" }, signal)).moves[line.moves.length];
       if (!move) throw retryable("Lucena found no move.");
@@ -80,6 +121,32 @@ function gradeRequest(attempt: Attempt, events: AttemptEvents): Request {
         else events.onChange({ ...changes, ...(review === "not-covered" && { proof: "no-tables" }) });
       }),
   };
+}
+
+/** A distance only adds to what is said, so the game goes on quietly without it if the request fails. */
+function distanceRequest(key: string, line: Line, store: (verdict?: NextMoveAnswer) => void): Request {
+  return {
+    key,
+    waiting: "Counting moves…",
+    async run(signal) {
+      const verdict = await nextMove({ ...line, exact: true }, signal).catch(() => undefined);
+      if (!signal.aborted) store(verdict);
+    },
+  };
+}
+
+function progressRequest({ line }: Attempt, { onChange }: AttemptEvents): Request {
+  return distanceRequest("progress", line, (verdict) => onChange({ pliesToProgress: verdict?.dtz ?? null }));
+}
+
+function quickestMateRequest({ line }: Attempt, { onChange }: AttemptEvents): Request {
+  const start = upTo(line, 0);
+  return distanceRequest("mate", start, (verdict) => {
+    // The distance to mate ignores the 50-move rule, so it is proven only if it ends before the rule can apply.
+    const dtm = verdict?.dtm ?? 0;
+    const isProven = dtm > 0 && replay(start).start.halfmoves + dtm <= FIFTY_MOVES;
+    onChange({ quickestMate: isProven ? Math.ceil(dtm / 2) : null });
+  });
 }
 
 function goalRequest(attempt: Attempt, events: AttemptEvents): Request {

@@ -1,6 +1,7 @@
 /** Calls the service's HTTP API, and turns every way in which a call can fail into a Failure. */
 import type { ExerciseAnswer } from "../../lib/api/exercise/answer.ts";
 import type { ExerciseParameters } from "../../lib/api/exercise/operation.ts";
+import type { ExplainAnswer } from "../../lib/api/explain/answer.ts";
 import type { NextMoveAnswer } from "../../lib/api/next-move/answer.ts";
 import type { NextMoveParameters } from "../../lib/api/next-move/operation.ts";
 import type { PlayAnswer } from "../../lib/api/play/answer.ts";
@@ -8,6 +9,7 @@ import type { PlayParameters } from "../../lib/api/play/operation.ts";
 import type { ProblemAnswer } from "../../lib/http/response.ts";
 import type { ProblemCode } from "../../lib/problem.ts";
 import { counted } from "../../lib/wording.ts";
+import type { Line } from "../chess/line.ts";
 import { Failure } from "../failure.ts";
 
 /** The service gives itself five seconds, and may have to start first. */
@@ -65,6 +67,7 @@ function jsonCall<Parameters extends object, Answer extends { fen: string }>(rou
 
 export const play = jsonCall<PlayParameters, PlayAnswer>("play");
 export const nextMove = jsonCall<NextMoveParameters, NextMoveAnswer>("next-move");
+export const explain = jsonCall<Line & { try?: string }, ExplainAnswer>("explain");
 export const exercise = jsonCall<ExerciseParameters, ExerciseAnswer>("exercise");
 export const renderPng: Call<object, Blob> = (parameters, signal) =>
   post("render", { ...parameters, format: "png" }, signal);

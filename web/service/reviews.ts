@@ -2,11 +2,15 @@
 
 import type { GradedMove } from "../../lib/analysis/grading.ts";
 import type { UngradedReason } from "../../lib/analysis/move-review.ts";
+import type { ExplainAnswer } from "../../lib/api/explain/answer.ts";
 import { type Line, upTo } from "../chess/line.ts";
 import { play, retryable, TABLEBASE_DOWN } from "./api.ts";
 
+/** A blunder's review also says why it fails. Its refutation is in SAN, and starts with the blunder. */
+export type Review = GradedMove & { reason?: string; refutation?: string[]; ideas?: ExplainAnswer["ideas"] };
+
 /** A move's review, or the reason why it has none. It is undefined until the service has been asked. */
-export type MoveReview = GradedMove | UngradedReason | undefined;
+export type MoveReview = Review | UngradedReason | undefined;
 
 /** The reasons that may be gone at the next request. */
 const TEMPORARY: Partial<Record<UngradedReason, string>> = {
@@ -19,7 +23,7 @@ export const isPending = (review: MoveReview): boolean =>
   !review || (typeof review === "string" && review in TEMPORARY);
 
 /** The review itself, if the move has one. */
-export function graded(review: MoveReview): GradedMove | undefined {
+export function graded(review: MoveReview): Review | undefined {
   return typeof review === "object" ? review : undefined;
 }
 

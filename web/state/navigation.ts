@@ -36,7 +36,7 @@ interface HistoryEntry {
 }
 
 /** Raise it when a view's saved state changes its shape. An entry of another version is opened from its address. */
-const VERSION = 2;
+const VERSION = 3;
 /** Browsers refuse a flood of changes to the history, such as a held arrow key makes. */
 const FLOOD = { saves: 40, windowMs: 10_000, pauseMs: 200 };
 
@@ -111,7 +111,7 @@ function openAddress(): void {
       const shortened = links.map((link) => ({ ...link, moves: link.moves?.replace(/,?[^,]*$/, "") || undefined }));
       if (!follow(shortened, { replaces: true })) throw error;
     } catch {
-      instead = "here is an exercise instead";
+      instead = "here is the course instead";
       openHome();
     }
     const notice = `That link is cut short or damaged, so ${instead}. ${messageOf(error)}`;

@@ -5,7 +5,7 @@
 import { createSlice } from "./store.ts";
 
 /** The 1 is the version of the format, which docs/trainer.md describes. */
-const PREFIX = "lucena/1/";
+export const PREFIX = "lucena/1/";
 
 /** The stored texts, by their keys without the prefix. */
 export type Items = ReadonlyMap<string, string>;

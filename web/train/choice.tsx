@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from "preact";
 import type { ExerciseParameters } from "../../lib/api/exercise/operation.ts";
 import { armiesOf, type Ending, readEnding } from "../../lib/chess/ending.ts";
 import { capitalised, nameOfEnding } from "../chess/wording.ts";
-import { Form, RadioGroup } from "../components/controls.tsx";
+import { Button, Form, RadioGroup } from "../components/controls.tsx";
 import { Card } from "../components/layout.tsx";
 import { DIFFICULTIES, type Difficulty, GOALS, type Goal } from "../exercise/attempt.ts";
 import { Failure } from "../failure.ts";
@@ -31,30 +31,42 @@ interface Choice {
   material: string;
   goal: Goal;
   difficulty: Difficulty;
+  hideGoal: boolean;
 }
 
 function storedChoice(): Choice {
-  const { ending, material, goal, difficulty } = readItem(KEY);
+  const { ending, material, goal, difficulty, hideGoal } = readItem(KEY);
   return {
     ending: oneOf([...Object.values(ENDINGS).flat(), "other" as const], ending) ?? "any",
     material: typeof material === "string" ? material : "",
     goal: oneOf(CHECKMATES, ending) ? "win" : (oneOf(GOALS, goal) ?? "win"),
     difficulty: oneOf(DIFFICULTIES, difficulty) ?? "easy",
+    hideGoal: hideGoal === true,
   };
 }
 
+export const choosesToHideGoal = (): boolean => storedChoice().hideGoal;
+
 /** The form's values as parameters of the API, which wants the player's army first. */
 export function chosenParameters(): ExerciseParameters {
-  const { ending, material, goal, difficulty } = storedChoice();
+  const { ending, material, difficulty, hideGoal, ...choice } = storedChoice();
+  // A player who had chosen the goal would know it. So the service chooses it, and the side is left to chance.
+  const goal = hideGoal ? undefined : choice.goal;
+  const attacks = hideGoal ? Boolean(oneOf(CHECKMATES, ending)) || Math.random() < 0.5 : goal === "win";
   if (ending === "any") return { goal, difficulty };
-  if (ending !== "other")
-    return { ending: goal === "win" ? ending : armiesOf(ending).reverse().join("v"), goal, difficulty };
+  if (ending !== "other") return { ending: attacks ? ending : armiesOf(ending).reverse().join("v"), goal, difficulty };
   const typed = readEnding(material);
   if (!typed) throw new Failure("Name the pieces by their letters, yours first, such as KRP v KR.");
   return { ending: typed, goal, difficulty };
 }
 
-export function ChoiceCard({ onSubmit, children }: { onSubmit(): void; children: ComponentChildren }): VNode {
+interface ChoiceCardProps {
+  onSubmit(): void;
+  onDaily(): void;
+  children: ComponentChildren;
+}
+
+export function ChoiceCard({ onSubmit, onDaily, children }: ChoiceCardProps): VNode {
   const choice = storedChoice();
   const change = (changes: Partial<Choice>): void => writeItem(KEY, { ...choice, ...changes });
   const onlyWins = Boolean(oneOf(CHECKMATES, choice.ending));
@@ -96,7 +108,7 @@ export function ChoiceCard({ onSubmit, children }: { onSubmit(): void; children:
             options={GOALS.map((value) => ({
               value,
               label: capitalised(value),
-              disabled: onlyWins && value === "draw",
+              disabled: choice.hideGoal || (onlyWins && value === "draw"),
             }))}
             value={choice.goal}
             onChange={(goal) => change({ goal })}
@@ -108,9 +120,20 @@ export function ChoiceCard({ onSubmit, children }: { onSubmit(): void; children:
             onChange={(difficulty) => change({ difficulty })}
           />
         </div>
-        <button type="submit" class="accent">
-          New exercise
-        </button>
+        <label class="field">
+          Hide the goal, as in a game
+          <input
+            type="checkbox"
+            checked={choice.hideGoal}
+            onChange={({ currentTarget }) => change({ hideGoal: currentTarget.checked })}
+          />
+        </label>
+        <div class="row even">
+          <button type="submit" class="accent">
+            New exercise
+          </button>
+          <Button onClick={onDaily}>The day's exercise</Button>
+        </div>
       </Form>
       {children}
     </Card>

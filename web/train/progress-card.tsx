@@ -1,38 +1,19 @@
-/** The cards that show the player's progress: the classics, the totals, and the recent results by ending. */
+/** The card that shows the player's progress in exercises: the totals, and the recent results by ending. */
 import type { VNode } from "preact";
 import { capitalised, nameOfEnding } from "../chess/wording.ts";
 import { Button } from "../components/controls.tsx";
 import { Card } from "../components/layout.tsx";
-import type { Exercise } from "../exercise/attempt.ts";
-import { allEntries, type Entry, resultOf, streak } from "../state/progress.ts";
-import { isPersistent } from "../state/storage.ts";
-import { CLASSICS, classicOf } from "./classics.ts";
+import { ProgressFile } from "../components/progress-file.tsx";
+import { allEntries, type Entry, streak } from "../state/progress.ts";
 
 /** The list by ending shows present form, so it counts only this many of the latest exercises. */
 const RECENT = 200;
 
 const countSolved = (entries: readonly Entry[]): number => entries.filter(({ result }) => result === "solved").length;
 
-export function ClassicsCard({ onChoose }: { onChoose(exercise: Exercise): void }): VNode {
-  return (
-    <Card title="Classics">
-      <div id="classics" class="row chips">
-        {CLASSICS.map((classic) => (
-          <Button
-            key={classic.name}
-            onClick={() => onChoose(classic)}
-            {...(resultOf(classic) === "solved" && { class: "solved", "aria-label": `${classic.name}, solved` })}
-          >
-            {classic.name}
-          </Button>
-        ))}
-      </div>
-    </Card>
-  );
-}
-
 export function ProgressCard({ onPractise }: { onPractise(): void }): VNode {
   const entries = allEntries();
+  const tried = entries.filter(({ result }) => result);
   const solved = countSolved(entries);
   const figures = { solved, "in a row": streak(), "to practise": entries.length - solved };
   return (
@@ -45,11 +26,11 @@ export function ProgressCard({ onPractise }: { onPractise(): void }): VNode {
         ))}
       </ul>
       {solved < entries.length && <Button onClick={onPractise}>Practise a missed one</Button>}
-      {entries.length > 0 && (
+      {tried.length > 0 && (
         <details>
           <summary>Lately, by ending</summary>
           <ul id="by-ending">
-            {weakestFirst(entries.slice(-RECENT)).map(({ name, solved, tried }) => (
+            {weakestFirst(tried.slice(-RECENT)).map(({ name, solved, tried }) => (
               <li key={name}>
                 <span>{name}</span>
                 <progress value={solved} max={tried} aria-hidden="true" />
@@ -59,11 +40,7 @@ export function ProgressCard({ onPractise }: { onPractise(): void }): VNode {
           </ul>
         </details>
       )}
-      {!isPersistent() && (
-        <p id="not-kept" class="faint">
-          This browser is not saving your progress, so it lasts until you leave the page.
-        </p>
-      )}
+      <ProgressFile />
     </Card>
   );
 }
@@ -71,7 +48,7 @@ export function ProgressCard({ onPractise }: { onPractise(): void }): VNode {
 function weakestFirst(entries: readonly Entry[]): { name: string; solved: number; tried: number }[] {
   const byName = new Map<string, Entry[]>();
   for (const entry of entries) {
-    const name = classicOf(entry.exercise)?.name ?? capitalised(nameOfEnding(entry.ending));
+    const name = capitalised(nameOfEnding(entry.ending));
     byName.set(name, [...(byName.get(name) ?? []), entry]);
   }
   return [...byName]

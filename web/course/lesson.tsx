@@ -1,0 +1,124 @@
+/** A lesson to read: its text, and its main line to step through. Any other move that the player tries is explained. */
+import { opposite, parseSquare } from "chessops/util";
+import type { VNode } from "preact";
+import type { Game } from "../../lib/chess/game.ts";
+import { SIDE_NAMES } from "../../lib/chess/position.ts";
+import { mainline, pathTo, treeOf } from "../../lib/pgn/tree.ts";
+import { type CourseLesson, LESSONS } from "../../lib/training/course/course.ts";
+import { readLine } from "../../lib/training/course/main-line.ts";
+import { storedMap } from "../../lib/training/course/maps.ts";
+import { goalOf } from "../../lib/training/course/point.ts";
+import { type Line, lineOf, replay, upTo } from "../chess/line.ts";
+import { numbered } from "../chess/wording.ts";
+import { arrow, Board, type Marks } from "../components/board.tsx";
+import { Button } from "../components/controls.tsx";
+import { BoardLayout, Feedback, type Message } from "../components/layout.tsx";
+import { MapLegend } from "../components/map.tsx";
+import { MoveList } from "../components/move-list.tsx";
+import { type Request, RequestStatus } from "../components/request.tsx";
+import { plyTargets, useStepKeys } from "../components/steps.tsx";
+import { codeOf } from "../failure.ts";
+import { explain } from "../service/api.ts";
+import { placeOf } from "./plan.ts";
+import { course, openContents, openLesson, openPractice, type Reading } from "./state.ts";
+
+export function LessonPage({ lesson, state }: { lesson: CourseLesson; state: Reading }): VNode {
+  const { ply, tried, flipped } = state;
+  const { game, comments } = readLine(lesson);
+  const { turn } = game.start;
+  const { root } = treeOf(game);
+  const line = upTo(lineOf(game), ply);
+  const shown = replay(tried ? { ...line, moves: [...line.moves, tried.uci] } : line);
+  const next = game.moves[ply]?.uci;
+  const isModelPosition = ply === 0 && !tried;
+  const map = isModelPosition && lesson.map ? storedMap(lesson.id) : undefined;
+  const following = LESSONS[LESSONS.indexOf(lesson) + 1];
+
+  const goTo = (to: number): void => course.set({ ...state, ply: to, tried: undefined });
+  const move = (uci: string): void => (uci === next ? goTo(ply + 1) : course.set({ ...state, tried: { uci } }));
+  const targets = plyTargets(ply, game.moves.length).with(1, tried ? ply : ply > 0 ? ply - 1 : undefined);
+  useStepKeys({ targets, onGo: goTo });
+
+  const message = (): Omit<Message, "tone"> => {
+    const node = mainline(treeOf(shown).root).at(-1);
+    if (!node) {
+      const headline = `${SIDE_NAMES[turn]} to move and ${goalOf(lesson.point)}.`;
+      return { headline, detail: "Step through the line, or try a move." };
+    }
+    if (tried) return { headline: `What about ${numbered(node)}?`, detail: tried.text ?? "" };
+    return { headline: numbered(node), detail: comments[ply - 1] ?? (next ? "" : "Now try it yourself.") };
+  };
+
+  return (
+    <BoardLayout
+      title={lesson.title}
+      subtitle={placeOf(lesson)}
+      tools={<Button onClick={openContents}>Lessons</Button>}
+      onFlip={() => course.set({ ...state, flipped: !flipped })}
+      board={
+        <Board
+          game={shown}
+          orientation={flipped ? opposite(turn) : turn}
+          map={map}
+          marks={isModelPosition ? { arrows: lesson.arrows?.split(",") } : tried?.marks}
+          shapes={next && !tried && ply > 0 && ply % 2 === 0 ? [arrow(next, "green")] : []}
+          onMove={tried ? undefined : move}
+        />
+      }
+    >
+      <Feedback
+        message={{ tone: "plain", ...message() }}
+        actions={[
+          { label: "Previous", run: () => goTo(targets[1] ?? 0), disabled: isModelPosition },
+          { label: "Next move", run: () => goTo(ply + 1), disabled: !next, primary: Boolean(next) },
+          { label: "Practise", run: () => openPractice(lesson), primary: !next },
+        ]}
+      >
+        {map && <MapLegend map={map} turn={turn} piece={pieceOn(game, lesson.map)} />}
+        <RequestStatus id="board-request" request={explanationRequest(state, line)} />
+      </Feedback>
+      <p id="lesson-text" class="card">
+        {lesson.text}
+      </p>
+      <div class="card">
+        <MoveList
+          root={root}
+          reviewOf={() => undefined}
+          current={mainline(root)[ply - 1] ?? root}
+          onSelect={(node) => goTo(pathTo(node).length)}
+        />
+      </div>
+      {following && (
+        <Button class="quiet" onClick={() => openLesson(following)}>
+          Next lesson: {following.title}
+        </Button>
+      )}
+    </BoardLayout>
+  );
+}
+
+function pieceOn({ start }: Game, square: string | undefined): string {
+  const piece = start.board.get(parseSquare(square ?? "") ?? 0);
+  return `${piece?.color} ${piece?.role}`;
+}
+
+function explanationRequest({ tried }: Reading, line: Line): Request | undefined {
+  if (!tried || tried.text) return undefined;
+  const { uci } = tried;
+  const store = (text: string | undefined, marks?: Marks): void =>
+    course.set({ ...(course.get() as Reading), tried: { uci, text, marks } });
+  return {
+    key: `${line.moves} ${uci}`,
+    waiting: "Looking the move up…",
+    failed: "The move is not explained yet.",
+    async run(signal) {
+      try {
+        const answer = await explain({ ...line, try: uci }, signal);
+        store(answer.tried?.text, answer.tried?.ideas[0]);
+      } catch (error) {
+        if (signal.aborted || codeOf(error) !== "not-covered") throw error;
+        store("Lucena has no tables for this ending here, so it cannot say.");
+      }
+    },
+  };
+}

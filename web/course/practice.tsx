@@ -1,0 +1,97 @@
+/** Practice of a lesson in a fresh position. The attempt's first result decides when the lesson comes back. */
+import type { VNode } from "preact";
+import { endingOf } from "../../lib/chess/ending.ts";
+import type { CourseLesson } from "../../lib/training/course/course.ts";
+import { replay } from "../chess/line.ts";
+import { howToGetTables, nameOfEnding, whenDue } from "../chess/wording.ts";
+import { Button } from "../components/controls.tsx";
+import { Card, Prose, Waiting } from "../components/layout.tsx";
+import { type Request, RequestStatus } from "../components/request.tsx";
+import { type Attempt, attemptFrom, outcomeOf } from "../exercise/attempt.ts";
+import { ExercisePlayer } from "../exercise/player.tsx";
+import { codeOf } from "../failure.ts";
+import { exercise } from "../service/api.ts";
+import { follow } from "../state/navigation.ts";
+import { analysisLink, withChanges } from "../state/playing.ts";
+import { recordLesson } from "../state/progress.ts";
+import { reviewDate } from "../state/schedule.ts";
+import { standingOf } from "./plan.ts";
+import { course, openContents, openLesson, openNext, openPractice, type Practising } from "./state.ts";
+
+export function PracticePage({ lesson, state }: { lesson: CourseLesson; state: Practising }): VNode {
+  const { playing, seed } = state;
+  const tools = <Button onClick={openContents}>Lessons</Button>;
+  const readAgain = <Button onClick={() => openLesson(lesson)}>Read the lesson</Button>;
+  if (!playing) {
+    const { start } = replay({ fen: lesson.fen });
+    const ending = endingOf(start.board, start.turn);
+    return (
+      <Waiting title="Practice" subtitle={lesson.title} tools={tools}>
+        <div class="card">
+          {state.lacksTables ? (
+            <p id="note">
+              <Prose
+                text={`Lucena has no tables for ${nameOfEnding(ending)} here, so it cannot grade your practice. ${howToGetTables(ending)}`}
+              />
+            </p>
+          ) : (
+            <RequestStatus id="next-request" request={positionRequest(state)} />
+          )}
+          {readAgain}
+        </div>
+      </Waiting>
+    );
+  }
+
+  const { attempt, recorded } = playing;
+  const another = (): void => openPractice(lesson, seed + 1);
+  const passed = recorded === "solved";
+  const change = (changes: Partial<Attempt>): void => {
+    const latest = (course.get() as Practising).playing ?? playing;
+    const changed = withChanges(latest, changes, (result) => recordLesson(lesson.id, result, standingOf(lesson)));
+    course.set({ ...state, playing: changed });
+  };
+  const standing = standingOf(lesson);
+  const due = standing && reviewDate(standing);
+  const verdict = passed
+    ? `✓ Lesson passed.${due ? ` It comes back ${whenDue(due)}.` : ""}`
+    : "To pass the lesson, solve a new position without help.";
+  return (
+    <ExercisePlayer
+      attempt={attempt}
+      subtitle={lesson.title}
+      idea={lesson.hint}
+      tools={tools}
+      onChange={change}
+      onLostStart={another}
+      onNext={passed ? openNext : another}
+      nextLabel={passed ? "Continue" : "New position"}
+      onAnalyse={() => follow([analysisLink(attempt)])}
+      status={outcomeOf(attempt) === "solved" && <p id="verdict">{verdict}</p>}
+    >
+      <Card title={lesson.title}>
+        <div class="row even">
+          {readAgain}
+          {passed && <Button onClick={another}>New position</Button>}
+        </div>
+      </Card>
+    </ExercisePlayer>
+  );
+}
+
+function positionRequest(state: Practising): Request {
+  const { id, seed } = state;
+  return {
+    key: `${id} ${seed}`,
+    waiting: "Setting up a position…",
+    failed: "There is no position yet.",
+    async run(signal) {
+      try {
+        course.set({ ...state, playing: { attempt: attemptFrom(await exercise({ lesson: id, seed }, signal)) } });
+      } catch (error) {
+        if (signal.aborted || codeOf(error) !== "not-covered") throw error;
+        course.set({ ...state, lacksTables: true });
+      }
+    },
+  };
+}
