@@ -8,6 +8,8 @@ export type { CallOptions } from "./analysis/context.ts";
 export type { Observer } from "./analysis/observer.ts";
 export type { ExerciseAnswer } from "./api/exercise/answer.ts";
 export type { ExerciseParameters } from "./api/exercise/operation.ts";
+export type { ExplainAnswer } from "./api/explain/answer.ts";
+export type { ExplainParameters } from "./api/explain/operation.ts";
 export type { MapAnswer } from "./api/map/answer.ts";
 export type { MapParameters } from "./api/map/operation.ts";
 export type { NextMoveAnswer } from "./api/next-move/answer.ts";
@@ -26,4 +28,4 @@ export type { GameReview } from "./training/review/answer.ts";
 export type { PgnSource, ReviewOptions } from "./training/review/review.ts";
 
 /** The sources are built on first use, so that a program can set `TABLEBASE_URL` after its imports. */
-export const { render, nextMove, map, play, review, exercise } = lucenaOn(once(createSources));
+export const { render, nextMove, explain, map, play, review, exercise } = lucenaOn(once(createSources));

@@ -3,6 +3,8 @@ import type { CallOptions } from "./analysis/context.ts";
 import { NO_SOURCES, type Sources } from "./analysis/sources.ts";
 import type { ExerciseAnswer } from "./api/exercise/answer.ts";
 import { EXERCISE, type ExerciseParameters } from "./api/exercise/operation.ts";
+import type { ExplainAnswer } from "./api/explain/answer.ts";
+import { EXPLAIN, type ExplainParameters } from "./api/explain/operation.ts";
 import type { Format } from "./api/formats.ts";
 import { MAINLINE } from "./api/lichess/mainline.ts";
 import { STANDARD } from "./api/lichess/standard.ts";
@@ -38,6 +40,8 @@ export interface Lucena {
   readonly render: LucenaFunction<RenderParameters, RenderAnswer, "markdown">;
   /** Ranks every legal move. */
   readonly nextMove: LucenaFunction<NextMoveParameters, NextMoveAnswer, "json">;
+  /** Says why a position is won, drawn or lost, and why a move fails. */
+  readonly explain: LucenaFunction<ExplainParameters, ExplainAnswer, "json">;
   /** Gives the result for each square on which one man can stand. */
   readonly map: LucenaFunction<MapParameters, MapAnswer, "json">;
   /** Replies to a move, or plays a position out. */
@@ -60,6 +64,7 @@ export function lucenaOn(sources: () => Sources): Lucena {
   return {
     render: asFunction(RENDER, () => NO_SOURCES),
     nextMove: asFunction(NEXT_MOVE, sources),
+    explain: asFunction(EXPLAIN, sources),
     map: asFunction(MAP, sources),
     play: asFunction(PLAY, sources),
     async *review(pgn, options) {

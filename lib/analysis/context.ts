@@ -35,6 +35,12 @@ export function createContext(options: CallOptions = {}): RequestContext {
   return { observer, signal, thinkMs, timeLeft, endedBy: () => undefined };
 }
 
+/** For positions that the user did not ask about, whose endings should not be reported as missing. */
+export function withoutHints(context: RequestContext): RequestContext {
+  const { observer } = context;
+  return { ...context, observer: { warn: observer.warn.bind(observer), record: observer.record.bind(observer) } };
+}
+
 /** Says why no time is left, for work that answers with what it has. */
 export function whyLate(context: RequestContext): "time" | "over-budget" {
   return context.endedBy()?.code === "over-budget" ? "over-budget" : "time";

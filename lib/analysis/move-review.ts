@@ -4,6 +4,7 @@ import { isNullMove, type Move } from "../chess/moves.ts";
 import { sanOf, sanWriter } from "../chess/san.ts";
 import type { Problem } from "../problem.ts";
 import { type Analysis, analyse } from "./analyse.ts";
+import { RESULT_RANGE } from "./category.ts";
 import { OutOfTime, type RequestContext, whyLate } from "./context.ts";
 import { type GradedMove, gradeMove } from "./grading.ts";
 import { naturalLine, naturalMove } from "./natural-play.ts";
@@ -79,6 +80,27 @@ export async function betterLine(
   fork.play(better);
   for (const move of await naturalLine(fork, LINE_PLIES - 1, sources, context)) fork.play(move);
   return fork.moves.slice(start).map((_, index) => fork.sanAt(start + index));
+}
+
+/** Whether the move at a ply wins, and every other win is proven to be a waste of time. */
+export async function isOnlyProgress(
+  game: Game,
+  ply: number,
+  analysis: Analysis,
+  { tablebases }: Sources,
+  context: RequestContext,
+): Promise<boolean> {
+  const { ranking } = analysis;
+  const played = playedMove(game, ply, analysis);
+  const rivals = ranking.moves.filter((entry) => entry !== played && RESULT_RANGE[entry.category][1] === 1);
+  // The first-ranked win never wastes time. The next one seldom does, so it is worth asking about it alone.
+  if (played !== ranking.moves[0] || played.category !== "win") return false;
+  for (const moves of [rivals.slice(0, 1), rivals.slice(1)]) {
+    const progress =
+      moves.length > 0 ? await whichMakeProgress({ game, ply, ranking, moves }, tablebases, context) : [];
+    if (progress.some((makesProgress) => makesProgress !== false)) return false;
+  }
+  return true;
 }
 
 /** The review of a win that the defender can force back to the same position. Undefined unless that is proven. */

@@ -7,7 +7,7 @@
 import type { Game } from "../chess/game.ts";
 import type { Move } from "../chess/moves.ts";
 import { analyse } from "./analyse.ts";
-import type { RequestContext } from "./context.ts";
+import { type RequestContext, withoutHints } from "./context.ts";
 import { losingMove, winningMove } from "./decisive-play.ts";
 import { bestDrawingMoves } from "./drawn-play.ts";
 import { localOnly } from "./lookup.ts";
@@ -46,9 +46,7 @@ export async function naturalLine(
   context: RequestContext,
 ): Promise<Move[]> {
   const local = { tablebases: localOnly(sources.tablebases) };
-  // The user did not ask for the endings that the line runs into, so none is reported as missing.
-  const { warn, record } = context.observer;
-  const quiet = { ...context, observer: { warn: warn.bind(context.observer), record: record.bind(context.observer) } };
+  const quiet = withoutHints(context);
   const fork = game.fork();
   const line: Move[] = [];
   while (line.length < plies && fork.status() === "ongoing" && context.timeLeft() > 0) {

@@ -3,9 +3,10 @@
  * material that a player sees at a glance, and that DTZ is blind to.
  */
 import { attacks } from "chessops/attacks";
+import type { Board } from "chessops/board";
 import type { Chess } from "chessops/chess";
 import { SquareSet } from "chessops/squareSet";
-import type { Role, Square } from "chessops/types";
+import type { Color, Role, Square } from "chessops/types";
 import { charToRole, opposite } from "chessops/util";
 import { after, legalMoves, type Move } from "../chess/moves.ts";
 
@@ -16,6 +17,13 @@ export const PIECE_VALUES: Record<Role, number> = { pawn: 1, knight: 3, bishop: 
 export function armyValue(army: string): number {
   if (army === "KB" || army === "KN") return 0;
   return [...army].reduce((sum, letter) => sum + PIECE_VALUES[charToRole(letter) as Role], 0);
+}
+
+/** By how much a side is ahead in material. It is negative for the side that is behind. */
+export function materialLead(board: Board, color: Color): number {
+  let lead = 0;
+  for (const [, piece] of board) lead += (piece.color === color ? 1 : -1) * PIECE_VALUES[piece.role];
+  return lead;
 }
 
 /** What a move wins at once, by its capture and its promotion. */
@@ -78,6 +86,11 @@ export function materialOutcome(position: Chess, move: Move, plies = QUIESCENCE_
 export function threatenedMaterial(position: Chess): number {
   const forcing = legalMoves(position).filter((move) => materialGain(move) > 0 || isDirectCheck(position, move));
   return Math.max(0, ...forcing.map((move) => materialOutcome(position, move)));
+}
+
+/** Whether the side to move has a capture or a promotion that wins material. */
+export function canWinMaterialAtOnce(position: Chess): boolean {
+  return [...capturesIn(position), ...queeningMoves(position)].some((move) => materialOutcome(position, move) > 0);
 }
 
 function queeningMoves(position: Chess): Move[] {

@@ -2,6 +2,8 @@
 import * as v from "valibot";
 import { ExerciseAnswer } from "../api/exercise/answer.ts";
 import { EXERCISE } from "../api/exercise/operation.ts";
+import { ExplainAnswer } from "../api/explain/answer.ts";
+import { EXPLAIN, marksOf } from "../api/explain/operation.ts";
 import { about, integer } from "../api/fields.ts";
 import { MapAnswer } from "../api/map/answer.ts";
 import { MAP } from "../api/map/operation.ts";
@@ -68,6 +70,22 @@ const nextMove: Tool<NextMoveAnswer> = {
   board: ({ move, exact }, asked) => ({ ...asked, arrows: move ? (exact ? "G" : "Y") + move.uci.slice(0, 4) : [] }),
 };
 
+const explain: Tool<ExplainAnswer> = {
+  title: "Explain a chess endgame",
+  description:
+    "Says why an endgame is won, drawn or lost: the idea that decides, the threat, and a line that shows the point. " +
+    "With try it says why that move works or fails. Every statement is checked against the tablebases, so use it " +
+    "to teach, instead of giving reasons of your own. It needs 7 pieces or fewer.",
+  operation: EXPLAIN,
+  listed: ["fen", "moves", "pgn", "try"],
+  result: v.object({
+    ...ExplainAnswer.entries,
+    moves: about(ExplainAnswer.entries.moves, "The moves that keep the result, or with full all of them."),
+  }),
+  shorten: (answer) => ({ ...answer, moves: answer.moves.filter(({ category }) => category === answer.category) }),
+  board: (answer, asked) => ({ ...asked, arrows: marksOf(answer) }),
+};
+
 const map: Tool<MapAnswer> = {
   title: "Map where a chess piece must stand",
   description:
@@ -114,4 +132,4 @@ const exercise: Tool<ExerciseAnswer> = {
   board: ({ fen }) => ({ fen }),
 };
 
-export const TOOLS: Readonly<Record<string, Tool>> = { render, next_move: nextMove, map, play, exercise };
+export const TOOLS: Readonly<Record<string, Tool>> = { render, next_move: nextMove, explain, map, play, exercise };

@@ -64,8 +64,9 @@ test("Markdown and PGN show the grades", async () => {
   const markdown = await play({ ...parameters, format: "markdown" });
   expect(markdown).toContain("**1. c8=Q** (blunder: c8=R was better)");
   expect(markdown.match(/\| Rank \|/g)).toHaveLength(3);
-  expect(await play({ ...parameters, format: "pgn" })).toContain(
-    "1. c8=Q $4 { blunder: c8=R was better } ( 1. c8=R Ra4 2. Kb3",
+  expect(markdown).toContain("After 1. c8=Q Rc4+ 2. Qxc4 Black is stalemated.");
+  expect((await play({ ...parameters, format: "pgn" })).replaceAll("\n", " ")).toMatch(
+    /1\. c8=Q \$4 \{ blunder: c8=R was better \} \{ Black has a stalemate trick[^}]+\} \( 1\. c8=R Ra4 2\. Kb3[^)]+\) \( 1\. c8=Q Rc4\+ 2\. Qxc4 \)/,
   );
 });
 

@@ -6,6 +6,7 @@ import type { Chess } from "chessops/chess";
 import type { Square } from "chessops/types";
 import { makeSquare } from "chessops/util";
 import type { Move } from "../../chess/moves.ts";
+import type { Category } from "../category.ts";
 
 /** A result under the 50-move rule: 1 is a win, 0 a draw and -1 a loss. */
 export type Result = 1 | 0 | -1;
@@ -13,6 +14,7 @@ export type Result = 1 | 0 | -1;
 export interface MoveResult {
   readonly move: Move;
   readonly san: string;
+  readonly category: Category;
   /** From the mover's view. It is undefined where it is not proven. */
   readonly result: Result | undefined;
 }
@@ -68,4 +70,16 @@ export function arrow(color: "G" | "B" | "R" | "Y", { from, to }: { from: Square
 /** Whether the situation is that of a tried move which gives a result away. */
 export function isMistake({ tried, result }: Situation): boolean {
   return tried?.result !== undefined && tried.result < result;
+}
+
+/** An idea as answers give it, with its squares by name. */
+export interface IdeaAnswer {
+  name: string;
+  text: string;
+  squares: string[];
+  arrows: string[];
+}
+
+export function ideaAnswer({ name, text, squares, arrows }: Idea): IdeaAnswer {
+  return { name, text, squares: squares.map(makeSquare), arrows: [...arrows] };
 }

@@ -2,7 +2,7 @@
 import type { Chess } from "chessops/chess";
 import { SquareSet } from "chessops/squareSet";
 import { opposite } from "chessops/util";
-import { legalMoves } from "../../chess/moves.ts";
+import { after, legalMoves, nullMove } from "../../chess/moves.ts";
 import { sanWriter } from "../../chess/san.ts";
 import { type Category, positionCategory, RESULT_RANGE } from "../category.ts";
 import type { RequestContext } from "../context.ts";
@@ -35,7 +35,14 @@ export function resultOf(category: Category): Result | undefined {
 
 export function moveResults(position: Chess, { moves }: Ranking): MoveResult[] {
   const sanOf = sanWriter(position);
-  return moves.map(({ move, category }) => ({ move, san: sanOf(move), result: resultOf(category) }));
+  return moves.map(({ move, category }) => ({ move, san: sanOf(move), category, result: resultOf(category) }));
+}
+
+/** The position with the other side to move. Passing leaves the halfmove clock alone. */
+export function passed(position: Chess): Chess {
+  const next = after(position, nullMove(position));
+  next.halfmoves = position.halfmoves;
+  return next;
 }
 
 function isLegal(position: Chess): boolean {

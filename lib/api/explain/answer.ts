@@ -1,7 +1,14 @@
 /** The JSON answer of `/explain`, and its schema. */
+import type { Chess } from "chessops/chess";
 import * as v from "valibot";
+import type { Analysis } from "../../analysis/analyse.ts";
 import { CATEGORIES } from "../../analysis/category.ts";
+import type { PositionExplanation } from "../../analysis/explain/explain.ts";
+import { ideaAnswer } from "../../analysis/explain/idea.ts";
 import { SOURCES } from "../../analysis/tablebase.ts";
+import { fenOf } from "../../chess/fen.ts";
+import type { Move } from "../../chess/moves.ts";
+import { sanWriter } from "../../chess/san.ts";
 import { about, moveNames } from "../fields.ts";
 
 export const ideas = v.array(
@@ -53,3 +60,27 @@ export const ExplainAnswer = v.strictObject({
 });
 
 export type ExplainAnswer = v.InferOutput<typeof ExplainAnswer>;
+
+export function explainAnswer(
+  position: Chess,
+  { ranking, source }: Analysis,
+  { text, zugzwang, threat, ideas, line, progress, tried }: PositionExplanation,
+  triedMove: Move | undefined,
+): ExplainAnswer {
+  const sanOf = sanWriter(position);
+  const verdicts = ranking.moves.map(({ move, category }) => ({ uci: move.uci, san: sanOf(move), category }));
+  const verdict = verdicts.find(({ uci }) => uci === triedMove?.uci);
+  return {
+    fen: fenOf(position),
+    category: ranking.category,
+    exact: true,
+    source,
+    text,
+    zugzwang: zugzwang ?? null,
+    threat: threat?.san ?? null,
+    ideas: ideas.map(ideaAnswer),
+    line,
+    moves: verdicts.map((move, index) => ({ ...move, progress: progress[index] ?? null })),
+    ...(tried && verdict && { tried: { ...verdict, ...tried, ideas: tried.ideas.map(ideaAnswer) } }),
+  };
+}

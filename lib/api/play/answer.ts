@@ -8,6 +8,7 @@ import { RESULTS, STATUSES } from "../../chess/game.ts";
 import { isChess960 } from "../../chess/position.ts";
 import { STOP_REASONS } from "../../training/play/continue-game.ts";
 import { type BoardOptions, drawText } from "../board.ts";
+import { ideas } from "../explain/answer.ts";
 import { about, integer, moveNames } from "../fields.ts";
 import { asPgn } from "./pgn.ts";
 import { adviceToAskAgain, type GameReport, resultOf, reviewAt, unreviewed } from "./report.ts";
@@ -20,6 +21,9 @@ const review = v.strictObject({
   after: about(v.picklist(CATEGORIES), "The verdict on the move, from the mover's view."),
   only: about(v.nullable(v.boolean()), "Whether it keeps the result and no other move does. Null where not proven."),
   line: about(v.array(v.string()), "For a blunder: the better move, and how natural play goes on."),
+  reason: v.optional(about(v.string(), "For a blunder: why it fails, where local tables can tell.")),
+  refutation: v.optional(about(v.array(v.string()), "With the reason: the blunder, and how it is punished.")),
+  ideas: v.optional(about(ideas, "With the reason: the ideas that decide, as /explain gives them.")),
 });
 
 export const PlayAnswer = v.strictObject({

@@ -64,8 +64,16 @@ export const PLAY: Operation<typeof PARAMETERS> = {
 
     const toGrade = { all: [...game.moves.keys()], last: given > 0 ? [given - 1] : [], none: [] }[review];
     const reviews = await reviewMoves(game, toGrade, sources, context);
+    for (const [ply, graded] of reviews) {
+      if (typeof graded === "string" || graded.grade !== "blunder" || context.timeLeft() <= 0) continue;
+      // The ideas are loaded on demand, so that a game without a blunder does not wait for them.
+      const { explainBlunder } = await import("../../analysis/explain/blunder.ts");
+      reviews.set(ply, await explainBlunder(game, ply, graded, sources, context));
+    }
     const report = { game, pgn, given, stopped, guessed, reviews, reviewedAll: review === "all" };
-    const ungraded = [...reviews.values()].some((entry) => typeof entry === "string");
-    return { format, body: WRITERS[format](report, parameters), ...(ungraded ? NO_STORE : lifetime) };
+    const isPartial = [...reviews.values()].some(
+      (entry) => typeof entry === "string" || (entry.grade === "blunder" && context.timeLeft() <= 0),
+    );
+    return { format, body: WRITERS[format](report, parameters), ...(isPartial ? NO_STORE : lifetime) };
   },
 };

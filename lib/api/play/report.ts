@@ -1,5 +1,6 @@
 /** What `/play` knows about a game once it has played and graded, and the wording that its formats share. */
-import type { Review, UngradedReason } from "../../analysis/move-review.ts";
+import type { ExplainedReview } from "../../analysis/explain/blunder.ts";
+import type { UngradedReason } from "../../analysis/move-review.ts";
 import type { Game, Result } from "../../chess/game.ts";
 import { moveNumber } from "../../chess/position.ts";
 import type { GivenPgn } from "../../pgn/read-game.ts";
@@ -13,11 +14,11 @@ export interface GameReport {
   readonly given: number;
   readonly stopped: StopReason;
   readonly guessed: ReadonlySet<number>;
-  readonly reviews: ReadonlyMap<number, Review | UngradedReason>;
+  readonly reviews: ReadonlyMap<number, ExplainedReview | UngradedReason>;
   readonly reviewedAll: boolean;
 }
 
-export function reviewAt({ reviews }: GameReport, ply: number): Review | undefined {
+export function reviewAt({ reviews }: GameReport, ply: number): ExplainedReview | undefined {
   const review = reviews.get(ply);
   return typeof review === "object" ? review : undefined;
 }

@@ -15,7 +15,7 @@ export function asMarkdown(report: GameReport, options: BoardOptions): string {
   const sections = game.moves.map((_, ply) => {
     const review = reviewAt(report, ply);
     const note = review ? ` (${describeReview(review)})` : guessed.has(ply) ? " (engine)" : "";
-    return `**${nameOfMove(game, ply)}**${note}\n\n${board(ply + 1)}`;
+    return `**${nameOfMove(game, ply)}**${note}${review?.reason ? ` ${review.reason}` : ""}\n\n${board(ply + 1)}`;
   });
   return [`**Start**\n\n${board(0)}`, ...sections, closingLines(report)].join("\n");
 }
@@ -24,7 +24,8 @@ export function asText(report: GameReport, options: BoardOptions, format: "text"
   const { game, guessed } = report;
   const notes = game.moves.flatMap((_, ply) => {
     const review = reviewAt(report, ply);
-    return review ? [`${nameOfMove(game, ply)} (${describeReview(review)})\n`] : [];
+    if (!review) return [];
+    return `${nameOfMove(game, ply)} (${describeReview(review)})\n${review.reason ? `${review.reason}\n` : ""}`;
   });
   if (guessed.size > 0) notes.push(`The engine chose ${guessed.size} of these moves.\n`);
   const moves = game.moves.length > 0 ? `${writeMoves(game)}\n` : "";

@@ -1,6 +1,7 @@
 /** Writes a review into a game tree. The game's own notes stay, and annotating the result again adds nothing. */
 
 import type { Chess } from "chessops/chess";
+import type { ExplainedReview } from "../../analysis/explain/blunder.ts";
 import { describeReview } from "../../analysis/grading.ts";
 import type { Review, UngradedReason } from "../../analysis/move-review.ts";
 import type { Game } from "../../chess/game.ts";
@@ -32,7 +33,7 @@ const OWN_NOTE = new RegExp(`^(?:${NOT_GRADED}(?: ${ASK_AGAIN})?|${ASK_AGAIN})$`
 export function annotate(
   { root }: GameTree,
   game: Game,
-  reviews: Iterable<[ply: number, review: Review | string]>,
+  reviews: Iterable<[ply: number, review: ExplainedReview | string]>,
   closingNote: string,
 ): void {
   const moves = mainline(root);
@@ -52,14 +53,26 @@ export function isOnlyMove(game: Game, ply: number, { only }: Review): boolean {
   return only === true && legalMoves(game.positionAt(ply)).length > 1;
 }
 
-function markBlunder(node: MoveNode, before: Chess, review: Review): void {
+function markBlunder(node: MoveNode, before: Chess, review: ExplainedReview): void {
+  const { parent } = node;
+  const { line, reason, refutation = [] } = review;
+  const hasComment = (comment: string): boolean => node.comments.some((text) => plainComment(text) === comment);
+  const hasVariation = (first: string | undefined): boolean =>
+    parent.children.some((other) => other !== node && other.san === first);
   node.nags.push(BLUNDER_NAG);
-  const comment = describeReview(review);
-  if (node.comments.some((text) => plainComment(text) === comment)) return;
-  node.comments.push(comment);
-  if (node.parent.children.some(({ san }) => san === review.line[0])) return;
-  let [last, position]: [GameNode, Chess] = [node.parent, before];
-  for (const san of review.line) {
+  if (!hasComment(describeReview(review))) {
+    node.comments.push(describeReview(review));
+    if (!hasVariation(line[0])) addVariation(parent, before, line);
+  }
+  // A variation that starts with the blunder itself is an earlier refutation, perhaps from other tables.
+  if (!reason || hasComment(reason) || hasVariation(node.san)) return;
+  node.comments.push(reason);
+  if (refutation.length > 1) addVariation(parent, before, refutation);
+}
+
+function addVariation(parent: GameNode, start: Chess, sans: readonly string[]): void {
+  let [last, position] = [parent, start];
+  for (const san of sans) {
     const move = readMove(position, san.replace(/[+#]$/, ""), "pgn");
     [last, position] = [appendMove(last, move, position), after(position, move)];
   }

@@ -1,0 +1,39 @@
+/** Zugzwang: a side would get a better result if it could pass, now or early in the line. */
+import type { Chess } from "chessops/chess";
+import type { Square } from "chessops/types";
+import { opposite } from "chessops/util";
+import { SIDE_NAMES } from "../../../chess/position.ts";
+import { type Idea, isMistake, type Situation, type Tables } from "../idea.ts";
+import { writeLine } from "../phrases.ts";
+import { passed } from "../tables.ts";
+
+/** A zugzwang that lies deeper than this many plies is not what the reader asked about. */
+const MOST_PLIES = 6;
+
+export async function zugzwang(situation: Situation): Promise<Idea | undefined> {
+  const { position, line, tables } = situation;
+  const mistake = isMistake(situation);
+  const positions = [position, ...line.slice(0, MOST_PLIES).map((step) => step.after)];
+  for (const [ply, current] of positions.entries()) {
+    // After a mistake, only a zugzwang of the side that made it is a reason.
+    if (mistake && (ply === 0 || ply % 2 === 1)) continue;
+    const cost = await costOfMoving(current, tables);
+    if (!cost) continue;
+    const when = ply === 0 ? "" : `After ${writeLine(line.slice(ply - 1, ply))} `;
+    const text = `${when}${SIDE_NAMES[current.turn]} is in zugzwang: ${cost}.`;
+    return { name: "zugzwang", text, squares: [current.board.kingOf(current.turn) as Square], arrows: [] };
+  }
+  return undefined;
+}
+
+async function costOfMoving(position: Chess, tables: Tables): Promise<string | undefined> {
+  if (position.isCheck() || !position.hasDests()) return undefined;
+  const own = await tables.result(position);
+  const theirs = own === undefined || own === 1 ? undefined : await tables.result(passed(position));
+  if (own === undefined || theirs === undefined || -theirs <= own) return undefined;
+  const [mover, other] = [SIDE_NAMES[position.turn], SIDE_NAMES[opposite(position.turn)]];
+  if (own === 0) return `if it were ${other}'s move, ${mover} would win`;
+  return theirs === -1
+    ? "whoever has to move here loses"
+    : `every move loses, but with ${other} to move it would be a draw`;
+}

@@ -1,0 +1,135 @@
+/**
+ * Plays the line that an explanation shows, and stops where its point can be seen. The moves are natural ones that keep
+ * the result. Unlike moves in a game, they head straight for the point: nobody waits for a mistake.
+ */
+import type { Chess } from "chessops/chess";
+import type { Color, Square } from "chessops/types";
+import { opposite } from "chessops/util";
+import type { Game } from "../../chess/game.ts";
+import { after, type Move } from "../../chess/moves.ts";
+import { analyse } from "../analyse.ts";
+import type { RequestContext } from "../context.ts";
+import { needsUnknownMove } from "../decisive-play.ts";
+import { findValue, localOnly } from "../lookup.ts";
+import { naturalMove } from "../natural-play.ts";
+import { attackingKingDistance, attackScore, defenceScore } from "../placement.ts";
+import { type Ranking, rankMoves } from "../ranking.ts";
+import type { Sources } from "../sources.ts";
+import { exchangeAfter, materialGain, materialLead, materialOutcome } from "../tactics.ts";
+import { isDecisive, isMated, type Value } from "../value.ts";
+import type { Result, Step } from "./idea.ts";
+import { blockadeIn, type Point, pointOf } from "./point.ts";
+import { resultOf } from "./tables.ts";
+
+export interface Line {
+  readonly steps: readonly Step[];
+  /** Missing where nothing is decided within the plies that were played. */
+  readonly point: Point | undefined;
+}
+
+export interface LineRequest {
+  readonly first: Move;
+  /** The result of the first move, for the side that plays it. */
+  readonly result: Result;
+  /** The side that wins or, in a draw, would like to. */
+  readonly attacker: Color;
+  /** How many positions of the line a server may be asked about. */
+  readonly requests: number;
+}
+
+/** How far the point of a win and of a draw is looked for. */
+const MOST_PLIES = { decisive: 50, drawn: 20 };
+/** A line without a point is cut to this length. */
+const SAMPLE_PLIES = 6;
+/** A mate within this many plies is played out, even where material could be won sooner. */
+const NEAR_MATE = 7;
+
+export async function playLine(
+  start: Game,
+  { first, result, attacker, requests }: LineRequest,
+  sources: Sources,
+  context: RequestContext,
+): Promise<Line> {
+  const game = start.fork();
+  const local = { tablebases: localOnly(sources.tablebases) };
+  const steps: Step[] = [];
+  let requestsLeft = requests;
+  for (let move: Move | undefined = first; move; ) {
+    const before = game.position;
+    game.play(move);
+    steps.push({ before, move, san: game.sanAt(game.moves.length - 1), after: game.position });
+    const point = pointOf(steps, game.status(), attacker, result !== 0);
+    if (point) return { steps, point };
+    if (steps.length >= MOST_PLIES[result === 0 ? "drawn" : "decisive"] || context.timeLeft() <= 0) break;
+
+    const asksServer = requestsLeft > 0 && !(await findValue(game.position, local.tablebases, context));
+    if (asksServer) requestsLeft--;
+    const { ranking, whyUnproven } = await analyse(game, asksServer ? sources : local, context);
+    const expected = steps.length % 2 === 0 ? result : -result;
+    const isProven = !whyUnproven && resultOf(ranking.moves[0]?.category ?? "unknown") !== undefined;
+    const isUsable = !needsUnknownMove(ranking) && (ranking.exact ? isProven : !whyUnproven && expected === 0);
+    move = isUsable ? await nextMove(game, ranking, local, context) : undefined;
+  }
+  return (result === 0 && blockadeIn(steps, attacker)) || { steps: steps.slice(0, SAMPLE_PLIES), point: undefined };
+}
+
+async function nextMove(
+  game: Game,
+  ranking: Ranking,
+  sources: Sources,
+  context: RequestContext,
+): Promise<Move | undefined> {
+  // The position is known to be drawn here, so a drawing move will do even where other moves have no verdict.
+  if (ranking.category === "draw" || !ranking.exact) return directDrawingMove(game, ranking);
+  const bait = ranking.category === "loss" ? freeCapture(game.position, ranking) : undefined;
+  return bait ?? directMove(game, ranking, sources, context);
+}
+
+/** The natural move, except that a distant mate does not count: the nearest gain is what makes a win plain. */
+export function directMove(game: Game, ranking: Ranking, sources: Sources, context: RequestContext): Promise<Move> {
+  const { value, moves, category } = ranking;
+  const { board, halfmoves } = game.position;
+  const isOnlyMateLeft = board.pawn.isEmpty() && (board.white.size() === 1 || board.black.size() === 1);
+  if (category === "draw" || !value?.dtm || value.dtm <= NEAR_MATE || isOnlyMateLeft) {
+    return naturalMove(game, ranking, sources, context);
+  }
+  const probed = { own: withoutDtm(value), after: moves.map((entry) => withoutDtm(entry.after)) };
+  const byDtz = rankMoves(
+    moves.map(({ move }) => move),
+    probed,
+    halfmoves,
+  );
+  return naturalMove(game, byDtz, sources, context);
+}
+
+function withoutDtm(value: Value | undefined): Value | undefined {
+  return isDecisive(value) && !isMated(value) ? { outcome: value.outcome, dtz: value.dtz } : value;
+}
+
+/** The loser takes what is on offer, because a reader would ask why that fails. */
+function freeCapture(position: Chess, { moves }: Ranking): Move | undefined {
+  return moves.find(({ move }) => move.captured && exchangeAfter(after(position, move), move).lost === 0)?.move;
+}
+
+function directDrawingMove(game: Game, { moves }: Ranking): Move | undefined {
+  const attacks = materialLead(game.position.board, game.position.turn) >= 0;
+  const scored = moves
+    .filter(({ category }) => category === "draw")
+    .map(({ move }) => ({ move, score: drawingScore(game, move, attacks) }));
+  return scored.sort((a, b) => b.score - a.score)[0]?.move;
+}
+
+/** Both sides keep their material and push their pawns. The stronger side avoids the draw, and the weaker seeks it. */
+function drawingScore(game: Game, move: Move, attacks: boolean): number {
+  const { position } = game;
+  const next = after(position, move);
+  const material = 20 * materialOutcome(position, move) + materialGain(move) + (move.piece === "pawn" ? 4 : 0);
+  const isDrawnAtOnce = !next.hasDests() || next.isInsufficientMaterial() || game.visitsTo(next) > 0;
+  if (attacks) return material + attackScore(next.board, position.turn) - (isDrawnAtOnce ? 10 : 0);
+
+  const { board, turn: attacker } = next;
+  const king = board.kingOf(attacker) as Square;
+  const keptOut = Math.min(...[king, ...next.dests(king)].map((to) => attackingKingDistance(board, attacker, to)));
+  const check = next.isCheck() && board[opposite(attacker)].intersects(board.rook.union(board.queen)) ? 1 : 0;
+  return material + defenceScore(board, attacker) + keptOut + check + (isDrawnAtOnce ? 10 : 0);
+}

@@ -1,0 +1,137 @@
+/** Recognises the point of a line: the event after which a player can see the result, such as a pawn that queens. */
+import type { Chess } from "chessops/chess";
+import type { Color, Role, Square } from "chessops/types";
+import { opposite, squareFile } from "chessops/util";
+import type { Status } from "../../chess/game.ts";
+import { isSamePosition, SIDE_NAMES } from "../../chess/position.ts";
+import { relativeRank } from "../placement.ts";
+import { canWinMaterialAtOnce, materialLead } from "../tactics.ts";
+import type { Step } from "./idea.ts";
+import { listed, manName, ownedBy } from "./phrases.ts";
+
+export interface Point {
+  readonly kind: "mate" | "promotion" | "material" | "trade" | "stalemate" | "rule" | "repetition" | "blockade";
+  /** A clause that can follow "After 1. a7 Kb7". */
+  readonly text: string;
+}
+
+/** The point of a line that ends here, if it has one. `attacker` is the side that wins or, in a draw, would like to. */
+export function pointOf(line: readonly Step[], status: Status, attacker: Color, wins: boolean): Point | undefined {
+  const end = (line.at(-1) as Step).after;
+  switch (status) {
+    case "checkmate":
+      return { kind: "mate", text: `${SIDE_NAMES[end.turn]} is mated` };
+    case "stalemate":
+      return { kind: "stalemate", text: `${SIDE_NAMES[end.turn]} is stalemated` };
+    case "fifty-moves":
+      return { kind: "rule", text: "the 50 moves are up" };
+    case "threefold-repetition":
+      return { kind: "rule", text: "the same position has occurred three times" };
+    case "insufficient-material":
+      return { kind: "material", text: deadDraw(line, attacker) };
+    default:
+      return wins ? pointOfWin(line, attacker) : pointOfDraw(line, attacker);
+  }
+}
+
+function pointOfWin(line: readonly Step[], winner: Color): Point | undefined {
+  const [start, end] = endsOf(line);
+  const loser = opposite(winner);
+  const [won, given] = [lostBy(loser, line), lostBy(winner, line)];
+  const promotion = survivingPromotion(winner, line);
+  if ((won.length === 0 && !promotion) || (end.turn === loser && canWinMaterialAtOnce(end))) return undefined;
+  const lead = materialLead(end.board, winner);
+  if (lead > Math.max(0, materialLead(start.board, winner))) {
+    if (promotion && won.every((name) => name.endsWith("pawn"))) return promotionPoint(winner, promotion);
+    if (won.length > 0) return { kind: "material", text: loses(loser, won, given) };
+  }
+  if (won.length === 0 || given.length === 0 || hasPieces(end, loser)) return undefined;
+  return { kind: "trade", text: `${SIDE_NAMES[winner]} has traded into a won ${endingName(end)}` };
+}
+
+function pointOfDraw(line: readonly Step[], attacker: Color): Point | undefined {
+  const [, end] = endsOf(line);
+  const defender = opposite(attacker);
+  if (line.some(({ before }) => isSamePosition(before, end))) {
+    return { kind: "repetition", text: `the position repeats, and ${SIDE_NAMES[attacker]} has got no further` };
+  }
+  const [lost, won] = [lostBy(attacker, line), lostBy(defender, line)];
+  const promotion = survivingPromotion(defender, line);
+  if ((lost.length === 0 && !promotion) || canWinMaterialAtOnce(end)) return undefined;
+  if (lost.length > 0 && lost.join() === won.join()) {
+    return { kind: "trade", text: `the trade leaves a drawn ${endingName(end)}` };
+  }
+  if (lost.length > 0) return { kind: "material", text: `${loses(attacker, lost, won)}, and what is left is a draw` };
+  const both = promotion === "queen" && survivingPromotion(attacker, line) === "queen";
+  const text = both ? "both sides have queened" : promotionPoint(defender, promotion as Role).text;
+  return { kind: "promotion", text: `${text}, and the ending is a draw` };
+}
+
+/** Cuts a drawn line where the defending king takes its stand in front of the only pawn, if it stays there. */
+export function blockadeIn(line: readonly Step[], attacker: Color): { steps: Step[]; point: Point } | undefined {
+  const defender = opposite(attacker);
+  const blocks = ({ board }: Chess, files: number): boolean => {
+    const [pawn, king] = [board.pieces(attacker, "pawn").singleSquare(), board.kingOf(defender) as Square];
+    if (pawn === undefined || Math.abs(squareFile(king) - squareFile(pawn)) > files) return false;
+    return relativeRank(attacker, king) > relativeRank(attacker, pawn);
+  };
+  const arrival = line.findIndex(
+    (step, index) => blocks(step.after, 0) && line.slice(index).every((later) => blocks(later.after, 1)),
+  );
+  if (arrival < 0) return undefined;
+  const verb = blocks((line[0] as Step).before, 0) ? "stays" : "gets";
+  const text = `${ownedBy(defender, "king")} ${verb} in front of the pawn, and ${SIDE_NAMES[attacker]} cannot win`;
+  const steps = line.slice(0, arrival + 1 < 4 && verb === "stays" ? 6 : Math.max(arrival + 1, 2));
+  return blocks((steps.at(-1) as Step).after, 1) ? { steps, point: { kind: "blockade", text } } : undefined;
+}
+
+function deadDraw(line: readonly Step[], attacker: Color): string {
+  const [, end] = endsOf(line);
+  const [lost, won] = [lostBy(attacker, line), lostBy(opposite(attacker), line)];
+  const rest = end.board.occupied.size() === 2 ? "only the kings are left" : "neither side has enough to mate";
+  return lost.length === 0 || lost.join() === won.join() ? rest : `${loses(attacker, lost, won)}, and ${rest}`;
+}
+
+function promotionPoint(color: Color, role: Role): Point {
+  return { kind: "promotion", text: `${ownedBy(color, "pawn")} ${role === "queen" ? "queens" : `becomes a ${role}`}` };
+}
+
+/** Such as "Black loses the rook for the pawn". Men that were traded for their like are left out. */
+function loses(color: Color, lost: readonly string[], won: readonly string[]): string {
+  const [ownLosses, gains] = [[...lost], [] as string[]];
+  for (const name of won) {
+    if (ownLosses.length > 1 && ownLosses.includes(name)) ownLosses.splice(ownLosses.indexOf(name), 1);
+    else gains.push(name);
+  }
+  return `${SIDE_NAMES[color]} loses ${listed(ownLosses)}${gains.length > 0 ? ` for ${listed(gains)}` : ""}`;
+}
+
+/** Names the men that a side loses in a line. A pawn that is taken as soon as it promotes still counts as a pawn. */
+function lostBy(color: Color, line: readonly Step[]): string[] {
+  const [start] = endsOf(line);
+  return line.flatMap(({ before, move }, index) => {
+    if (!move.captured || before.turn === color) return [];
+    const previous = line[index - 1]?.move;
+    const role = previous?.promotion && previous.to === move.to ? "pawn" : move.captured;
+    return start.board.pieces(color, role).isEmpty() ? `the new ${role}` : manName(start.board, color, role);
+  });
+}
+
+/** The piece to which a side promotes in a line, if it has more of that kind at the end than at the start. */
+function survivingPromotion(color: Color, line: readonly Step[]): Role | undefined {
+  const [start, end] = endsOf(line);
+  const role = line.findLast(({ before, move }) => before.turn === color && move.promotion)?.move.promotion;
+  return role && end.board.pieces(color, role).size() > start.board.pieces(color, role).size() ? role : undefined;
+}
+
+function endsOf(line: readonly Step[]): [start: Chess, end: Chess] {
+  return [(line[0] as Step).before, (line.at(-1) as Step).after];
+}
+
+function hasPieces({ board }: Chess, color: Color): boolean {
+  return board[color].diff(board.king).diff(board.pawn).nonEmpty();
+}
+
+function endingName(position: Chess): string {
+  return hasPieces(position, "white") || hasPieces(position, "black") ? "ending" : "pawn ending";
+}

@@ -1,0 +1,44 @@
+/** What the fork, the skewer and the pin share: the search for a blow in the line that wins material two plies later. */
+import type { Square } from "chessops/types";
+import { materialGain } from "../tactics.ts";
+import { arrow, type Idea, isMistake, type Situation, type Step } from "./idea.ts";
+
+/** A move, the reply, and the capture that the move has made possible. */
+export interface Blow {
+  readonly step: Step;
+  readonly reply: Step;
+  readonly capture: Step;
+}
+
+/** How a finder describes a blow: its sentence, and the men that the moved piece aims at. */
+export interface Pattern {
+  readonly text: string;
+  readonly targets: readonly Square[];
+}
+
+/** A diagram of the first position can show a blow that falls within this many plies. */
+const MOST_DRAWN_PLIES = 3;
+
+/** Finds the first blow that has a pattern. After a mistake, only the opponent's blows count. */
+export function findTactic(
+  name: string,
+  situation: Situation,
+  patternOf: (blow: Blow) => Pattern | undefined,
+): Idea | undefined {
+  const { line } = situation;
+  const result = situation.tried?.result ?? situation.result;
+  for (const [ply, step] of line.entries()) {
+    const [reply, capture, recapture] = line.slice(ply + 1);
+    const isMover = ply % 2 === 0;
+    const profits = isMover ? result >= 0 && !isMistake(situation) : result <= 0;
+    if (!profits || !reply || !capture?.move.captured) continue;
+    const lost = materialGain(reply.move) + (recapture?.move.captured ? materialGain(recapture.move) : 0);
+    const pattern = materialGain(capture.move) > lost ? patternOf({ step, reply, capture }) : undefined;
+    if (!pattern) continue;
+    if (ply >= MOST_DRAWN_PLIES) return { name, text: pattern.text, squares: [], arrows: [] };
+    const moves = line.slice(0, ply + 1).map(({ move }, index) => arrow((ply - index) % 2 === 0 ? "G" : "R", move));
+    const aims = pattern.targets.map((to) => arrow("Y", { from: step.move.to, to }));
+    return { name, text: pattern.text, squares: pattern.targets, arrows: [...moves, ...aims] };
+  }
+  return undefined;
+}

@@ -1,0 +1,89 @@
+/** Words an explanation as a coach would: the verdict with what is at stake, the idea, and the line with its point. */
+import { opposite } from "chessops/util";
+import { SIDE_NAMES } from "../../chess/position.ts";
+import { counted } from "../../wording.ts";
+import { materialLead } from "../tactics.ts";
+import type { Idea, MoveResult, Result, Situation } from "./idea.ts";
+import type { Line } from "./line.ts";
+import { listed, writeLine } from "./phrases.ts";
+
+/** A sentence quotes a line of up to this many plies in full. Of a longer one it quotes the start. */
+export const QUOTED_PLIES = 12;
+const OPENING_PLIES = 6;
+/** More moves than this are not listed by name. */
+const MOST_LISTED = 3;
+
+/** The opponent's best move if the side to move could pass, and the result that the side to move would have then. */
+export interface Threat {
+  readonly san: string;
+  readonly result: Result;
+}
+
+/** The first sentence on a position. `wasted` holds the wins that are proven to make no progress. */
+export function positionVerdict(situation: Situation, threat: Threat | undefined, wasted: readonly string[]): string {
+  const { position, result, moves, line } = situation;
+  const [mover, other] = [SIDE_NAMES[position.turn], SIDE_NAMES[opposite(position.turn)]];
+  if (result === -1) return `${mover} is lost.`;
+  const best = line[0]?.san;
+  const only = onlyMoves(moves, result);
+  if (result === 1) {
+    const useful = wasted.length > 0 ? onlyMoves(moves, result, wasted) : undefined;
+    let wins = only ? `${mover} wins, but only with ${listed(only, "or")}` : `${mover} wins with ${best}`;
+    if (useful) wins = `${mover} wins, but only ${listed(useful)} ${useful.length > 1 ? "make" : "makes"} progress`;
+    if (!threat) return `${wins}.`;
+    return `${wins}; if it were ${other}'s move, ${threat.san} would ${threat.result === 0 ? "draw" : "win"}.`;
+  }
+  if (threat) {
+    const holds = only ? `and only ${listed(only)} ${only.length > 1 ? "hold" : "holds"}` : `but ${best} holds`;
+    return `${other} threatens to win with ${threat.san}, ${holds} the draw.`;
+  }
+  if (only) return `${mover} holds the draw, but only with ${listed(only, "or")}.`;
+  const lead = materialLead(position.board, position.turn);
+  if (lead === 0) return "The position is a draw.";
+  return lead > 0 ? `${mover} cannot win, despite the extra material.` : `${mover} holds the draw with ${best}.`;
+}
+
+/** The first sentence on a move that was tried. */
+export function moveVerdict({ position, result, moves }: Situation, tried: MoveResult, wastesTime: boolean): string {
+  const { san } = tried;
+  if (tried.result === -1) {
+    if (result === -1) return moves.length > 1 ? `${san} loses, as every move does.` : `${san} is forced, and loses.`;
+    return result === 1 ? `${san} turns a win into a loss.` : `${san} loses.`;
+  }
+  if (tried.result !== result) return `${san} throws away the win.`;
+  const other = SIDE_NAMES[opposite(position.turn)];
+  if (wastesTime) return `${san} keeps the win but wastes time, as ${other} can force the game back to this position.`;
+  const keeps = result === 1 ? "wins" : "holds the draw";
+  return onlyMoves(moves, result)?.length === 1 ? `${san} is the only move that ${keeps}.` : `${san} ${keeps}.`;
+}
+
+/** Says what should have been played in place of a mistake. */
+export function betterMoves({ result, moves }: Situation, best: string): string {
+  const only = onlyMoves(moves, result);
+  const verb = (only?.length ?? 1) > 1 ? ["hold the draw", "win"] : ["holds the draw", "wins"];
+  return `${only ? `Only ${listed(only)}` : best} ${verb[result]}.`;
+}
+
+/** The few moves that keep a result, where it is proven that there are others and that none of those does. */
+function onlyMoves(moves: readonly MoveResult[], result: Result, except: readonly string[] = []): string[] | undefined {
+  const keeping = moves.filter((move) => move.result === result && !except.includes(move.san)).map(({ san }) => san);
+  const isProven = moves.every((move) => move.result !== undefined);
+  const areFew = keeping.length > 0 && keeping.length <= MOST_LISTED && 2 * keeping.length <= moves.length;
+  return isProven && areFew ? keeping : undefined;
+}
+
+/** The sentences that follow the verdict: the first idea, and the line. */
+export function reasonOf(ideas: readonly Idea[], line: Line): string {
+  return sentences(ideas[0]?.text, describeLine(line));
+}
+
+export function describeLine({ steps, point }: Line): string | undefined {
+  if (!point) return steps.length > 1 ? `Play may go ${writeLine(steps)}.` : undefined;
+  if (steps.length <= QUOTED_PLIES) return `After ${writeLine(steps)} ${point.text}.`;
+  const later = counted(Math.ceil((steps.length - OPENING_PLIES) / 2), "move");
+  return `Play may go ${writeLine(steps.slice(0, OPENING_PLIES))}, and ${later} later ${point.text}.`;
+}
+
+export function sentences(...parts: (string | undefined | false)[]): string {
+  return parts.filter(Boolean).join(" ");
+}
