@@ -17,6 +17,8 @@ export const loadLibrary = (): Promise<typeof import("../lib/index.ts")> => impo
 
 export interface Server {
   readonly url: string;
+  /** The token in the link that it printed. */
+  readonly token: string | undefined;
   readonly pid: number;
   /** Resolves to its exit code. */
   stop(): Promise<number | null>;
@@ -34,5 +36,10 @@ export async function startServer(environment: Record<string, string> = {}): Pro
     child.kill("SIGTERM");
     return ((await ended) as [number | null])[0];
   };
-  return { url: /http:\S+(?=\/)/.exec(greeting)?.[0] ?? "", pid: child.pid as number, stop };
+  return {
+    url: /http:\S+(?=\/)/.exec(greeting)?.[0] ?? "",
+    token: /#token=(\w+)/.exec(greeting)?.[1],
+    pid: child.pid as number,
+    stop,
+  };
 }

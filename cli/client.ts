@@ -1,4 +1,7 @@
 /** How a command runs an operation: in this process on the user's own tables and cache, or at a deployed service. */
+
+import { isatty } from "node:tty";
+import { commandsFor, endingToGet } from "../lib/analysis/missing-tables.ts";
 import type { Observer } from "../lib/analysis/observer.ts";
 import type { Sources } from "../lib/analysis/sources.ts";
 import { EXERCISE } from "../lib/api/exercise/operation.ts";
@@ -7,11 +10,9 @@ import { NEXT_MOVE } from "../lib/api/next-move/operation.ts";
 import { perform, type Reply } from "../lib/api/operation.ts";
 import { PLAY } from "../lib/api/play/operation.ts";
 import { RENDER } from "../lib/api/render/operation.ts";
-import { fenOf } from "../lib/chess/fen.ts";
 import { createSources } from "../lib/sources.ts";
 import { printable } from "../lib/wording.ts";
 import { localCache } from "./local-cache.ts";
-import { pullHint } from "./tables/hint.ts";
 
 /** Each entry is a command, under the name of its route. */
 export const OPERATIONS = { render: RENDER, "next-move": NEXT_MOVE, map: MAP, play: PLAY, exercise: EXERCISE };
@@ -29,11 +30,21 @@ export interface Client {
   ask(operation: OperationName, parameters: Parameters): Promise<Reply["body"]>;
 }
 
-export async function openClient({ url, tables }: Service): Promise<Client> {
+/** These commands offer to solve a missing ending. The others only name the command that does. */
+const OFFERING = ["exercise", "play", "explain"];
+
+/** `mayAsk` says whether a person is there to answer a question. */
+export async function openClient({ url, tables }: Service, mayAsk = [0, 1, 2].every(isatty)): Promise<Client> {
   if (url !== undefined) return { ask: (await import("./remote-client.ts")).remoteCaller(url) };
   const sources = localSources(tables);
   const observer = terminalObserver();
-  return { ask: async (name, parameters) => (await perform(OPERATIONS[name], parameters, sources, { observer })).body };
+  return {
+    async ask(name, parameters) {
+      const run = (observer: Observer) => perform(OPERATIONS[name], parameters, sources, { observer });
+      if (!mayAsk || !OFFERING.includes(name)) return (await run(observer)).body;
+      return (await (await import("./solve-offer.ts")).runWithOffer(run, observer, tables)).body;
+    },
+  };
 }
 
 /** The sources of a local process. All local processes share one cache. */
@@ -44,7 +55,7 @@ export function localSources(tablesPath: string | undefined): Sources {
 /** Writes each warning to standard error once. For the first ending that no table holds, it says how to get it. */
 export function terminalObserver(): Observer {
   const warned = new Set<string>();
-  let hint: string | undefined;
+  let hasHinted = false;
   return {
     record() {},
     warn(message, cause) {
@@ -53,9 +64,9 @@ export function terminalObserver(): Observer {
       warned.add(line);
     },
     missed(position) {
-      if (hint) return;
-      hint = pullHint(fenOf(position));
-      if (hint) console.error(`lucena: ${hint}`);
+      const ending = hasHinted ? undefined : endingToGet(position);
+      if (ending) console.error(`lucena: To have this ending offline, run: ${commandsFor(ending)}`);
+      hasHinted ||= Boolean(ending);
     },
   };
 }

@@ -1,10 +1,11 @@
 /** `lucena play` on a terminal: a game in which the user has the side to move, and types moves or commands. */
-import { createInterface } from "node:readline";
+
 import { describeReview } from "../lib/analysis/grading.ts";
 import type { PlayAnswer } from "../lib/api/play/answer.ts";
 import type { RenderAnswer } from "../lib/api/render/answer.ts";
 import type { Client, Parameters } from "./client.ts";
 import { EXIT, exitCodeOf, messageOf } from "./failure.ts";
+import { typedLines } from "./prompt.ts";
 import { terminalBoard } from "./terminal-board.ts";
 
 const HELP = "Type a move (Nf3 or g1f3), or: hint, go (Lucena moves), undo, flip, pgn, quit.";
@@ -58,15 +59,11 @@ export async function playInteractively(client: Client, parameters: Parameters):
 
   await show();
   console.log(HELP);
-  const terminal = createInterface({ input: process.stdin, output: process.stdout, prompt: "> " });
-  terminal.prompt();
-  for await (const line of terminal) {
+  for await (const line of typedLines("> ")) {
     if (/^\s*(?:quit|exit|q)\s*$/i.test(line)) break;
     await handle(line.trim()).catch((error: unknown) => {
       if (exitCodeOf(error) === EXIT.fault) throw error;
       console.log(messageOf(error));
     });
-    terminal.prompt();
   }
-  terminal.close();
 }

@@ -56,7 +56,7 @@ async function run(name: OperationName, words: string[], { encoding, ...options 
   const given = readOperationOptions(options, "fen", asksForList ? [] : words);
   const parameters = await withPgnText(given.parameters, encoding);
   const has = (...names: string[]): boolean => names.some((parameter) => parameter in parameters);
-  const client = await openClient(given.service);
+  const client = await openClient(given.service, asksForList ? false : undefined);
 
   if (asksForList || (!has("fen", "moves", "pgn") && !isatty(0))) {
     const positions = await (await import("./fen-list.ts")).answerFenList(client, name, parameters, encoding);

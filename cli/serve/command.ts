@@ -1,5 +1,6 @@
 // `lucena serve` runs the deployment's handler behind a local HTTP server, until SIGINT or SIGTERM.
 
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import type { Command } from "commander";
@@ -9,6 +10,8 @@ import { helpSection, tablesOption } from "../command.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { endWithOutput } from "../output.ts";
 import { createGateway } from "./gateway.ts";
+import { announceTables, createSharedState } from "./handler.ts";
+import { withSolveRoute } from "./solve-route.ts";
 import { threadedHandler } from "./threads.ts";
 
 /** After a signal, requests that are under way get this long to finish. */
@@ -35,11 +38,15 @@ async function serve({ port = readSettings().port, tables }: { port?: string; ta
   process.stdout.once("error", ({ message }) => console.error(`lucena: Serving on without a log: ${message}`));
   // npm forwards a terminal's signal, so it arrives twice and the listeners must stay.
   const stopped = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
-  const server = createGateway(threadedHandler(tables));
+  const shared = createSharedState(tables);
+  // Each start has a new token, so one that has got into an old log or a chat is worthless.
+  const token = randomBytes(16).toString("hex");
+  const solving = { token, isPublic: false, tablesPath: tables, onTables: () => announceTables(shared) };
+  const server = createGateway(withSolveRoute(threadedHandler(shared), solving));
   await once(server.listen(Number(port), "127.0.0.1"), "listening").catch((error: Error) => {
     throw new Failure(`Port ${port} cannot be used: ${error.message}`, EXIT.unavailable);
   });
-  console.log(`Lucena is at http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  console.log(`Lucena is at http://127.0.0.1:${(server.address() as AddressInfo).port}/#token=${token}`);
   await stopped;
   setTimeout(() => server.closeAllConnections(), DRAIN_MS).unref();
   await once(server.close(), "close");

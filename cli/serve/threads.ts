@@ -1,7 +1,6 @@
 // Keeps heavy requests from holding up light ones. The main thread answers only requests that are known to be light,
 // and sends all others to worker threads. A new route or format therefore needs no care to be safe.
 
-import { randomUUID } from "node:crypto";
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import { readParameters } from "../../lib/api/parameter.ts";
 import { DIST } from "../../lib/assets.ts";
@@ -12,9 +11,7 @@ import { routeIn } from "../../lib/http/route.ts";
 import { ROUTES } from "../../lib/http/routes/all.ts";
 import { once } from "../../lib/once.ts";
 import { readGame } from "../../lib/pgn/read-game.ts";
-import { createLedgerMemory } from "../../lib/quota/ledger.ts";
 import { isLargePicture } from "../../lib/quota/limits.ts";
-import { readSettings } from "../../lib/settings.ts";
 import { localHandler, type SharedState } from "./handler.ts";
 
 /** Each thread keeps its own tables in memory and may start its own engine, so there are few. */
@@ -23,9 +20,7 @@ const LIGHT_REQUEST_BYTES = 2048;
 /** The threads start this long after the server, or at the first heavy request, so that they do not delay its start. */
 const THREAD_START_DELAY_MS = 500;
 
-export function threadedHandler(tablesPath: string | undefined): Handler {
-  const callerSecret = readSettings().callerSecret ?? randomUUID();
-  const shared: SharedState = { tablesPath, callerSecret, accounts: createLedgerMemory() };
+export function threadedHandler(shared: SharedState): Handler {
   const handler = localHandler(shared);
   const pool = once(async () => {
     const { Piscina } = await import("piscina");

@@ -19,8 +19,8 @@ import { verify } from "./verify.ts";
 
 const HELP = [
   helpSection("Examples", [
-    "lucena tables pull KRPvKR",
     "lucena tables solve KRPvKR",
+    "lucena tables pull KRPvKR",
     "lucena tables pull --pieces 5",
     "lucena tables pull --pieces 6 --tables s3://my-bucket/syzygy --yes",
   ]),
@@ -67,6 +67,7 @@ export function declareCommand(command: Command): void {
           `Lucena solves endings of up to ${SOLVED_PIECES} pieces. For larger ones, use lucena tables pull.`,
         );
       }
+      endWithParent();
       await withStore(parseTablesPath, (store) => solve(endings, store));
     });
 
@@ -100,6 +101,14 @@ export function declareCommand(command: Command): void {
       throw "syscall" in error ? new Failure(error.message) : error;
     });
   }
+}
+
+/** The channel to a parent such as `lucena serve` closes however the parent ends, even by SIGKILL. */
+function endWithParent(): void {
+  if (!process.send) return;
+  if (!process.connected) process.exit(EXIT.fault);
+  process.once("disconnect", () => process.exit(EXIT.fault));
+  process.channel?.unref();
 }
 
 /** Returns the endings asked for and all that they can turn into, without those that are built in. */

@@ -69,7 +69,7 @@ function linesFor(pieces: number, tables: readonly TableFile[], covered: readonl
 }
 
 function adviceOn(tables: readonly TableFile[]): string[] {
-  if (tables.length === 0) return ["To start: lucena tables pull KRPvKR, or lucena tables pull --pieces 5"];
+  if (tables.length === 0) return ["To start: lucena tables solve KRPvKR, or lucena tables pull --pieces 5"];
   const { covered, lacking } = coverageOf(tables);
   const withFiles = new Set(tables.map(({ ending }) => ending));
   const missing = reachableFrom([...withFiles]).filter((ending) => needsFiles(ending) && !covered.includes(ending));

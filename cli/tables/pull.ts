@@ -1,11 +1,11 @@
 // `lucena tables pull`: downloads the Syzygy files that a store lacks.
 
-import { createInterface } from "node:readline";
 import type { Ending } from "../../lib/chess/ending.ts";
 import { chunksOf, type NewFile, type Store, totalSize, WrongContentError } from "../../lib/tablebase/files/store.ts";
 import { fileNamesOf, firstCopies, SYZYGY, type TableFile, tablesAmong } from "../../lib/tablebase/formats.ts";
 import { counted, sizeText } from "../../lib/wording.ts";
 import { EXIT, Failure } from "../failure.ts";
+import { confirm } from "../prompt.ts";
 import { type Checksums, isSound, readChecksums, saveChecksums } from "./checksums.ts";
 import { openMirror, RefusedFile } from "./mirror.ts";
 import { eachWithProgress, printReady, requireRoom, someOf } from "./report.ts";
@@ -91,10 +91,5 @@ async function downloadAll(files: readonly NewFile[], store: Store, interruption
 
 async function requireConsent(): Promise<void> {
   if (!process.stdin.isTTY) throw new Failure(`That is over ${sizeText(ASK_ABOVE_BYTES)}. Add --yes to go ahead.`);
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await new Promise<string>((resolve) => {
-    terminal.once("close", () => resolve("no")).question("Go ahead? [y/N] ", resolve);
-  });
-  terminal.close();
-  if (!/^y(es)?$/i.test(answer.trim())) throw new Failure("Nothing was pulled.");
+  if (!(await confirm("Go ahead?"))) throw new Failure("Nothing was pulled.");
 }

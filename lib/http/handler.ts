@@ -21,6 +21,7 @@ import {
   problemResponse,
   type Response,
   replyResponse,
+  wrongMethodResponse,
 } from "./response.ts";
 import { type OperationRoute, type Routes, type RunOperation, routeIn } from "./route.ts";
 
@@ -56,7 +57,7 @@ export function createHandler(options: HandlerOptions): Handler {
     const route = routeIn(routes, event.rawPath);
     if (!route) throw notFound(event.rawPath);
     if (!route.methods.some((allowed) => allowed === (method === "HEAD" ? "GET" : method)))
-      return wrongMethod(route.methods);
+      return wrongMethodResponse(route.methods);
 
     const run: RunOperation = async (operation, input) => {
       const parameters = readParameters(operation.parameters, input);
@@ -120,12 +121,6 @@ function isLongRequest(event: APIGatewayProxyEventV2): boolean {
 
 function notFound(path: string): Problem {
   return new Problem("not-found", `There is no route ${quote(path)}. /openapi.json lists the routes.`);
-}
-
-function wrongMethod(methods: readonly string[]): Response {
-  const response = problemResponse(new Problem("method-not-allowed", `This route takes ${methods.join(" or ")}.`));
-  response.headers.allow = [...methods, ...(methods.includes("GET") ? ["HEAD"] : []), "OPTIONS"].join(", ");
-  return response;
 }
 
 function internalError(requestId: string): Problem {

@@ -92,6 +92,17 @@ export function problemResponse(problem: Problem): Response {
   return { statusCode: problem.status, headers, body: JSON.stringify(problemAnswer(problem)), isBase64Encoded: false };
 }
 
+export function wrongMethodResponse(methods: readonly string[]): Response {
+  const response = problemResponse(new Problem("method-not-allowed", `This route takes ${methods.join(" or ")}.`));
+  response.headers.allow = [...methods, ...(methods.includes("GET") ? ["HEAD"] : []), "OPTIONS"].join(", ");
+  return response;
+}
+
+export function jsonResponse(statusCode: number, answer: object): Response {
+  const headers = headersOf("application/json", "no-store");
+  return { statusCode, headers, body: JSON.stringify(answer), isBase64Encoded: false };
+}
+
 export function preflightResponse(): Response {
   const headers = {
     "access-control-allow-methods": CORS.allowMethods,

@@ -97,9 +97,11 @@ test.each([
   expect(await lucena(args)).toMatchObject({ code, stdout: "", stderr: expect.stringContaining(cause) });
 });
 
-test("where no table has a position, it says once which pull would", async () => {
+test("where no table has a position, it says once which command gets one", async () => {
   const { stderr } = await lucena(["play", WON_ROOK_ENDING, "--plies", "2", "--level", "0"]);
-  expect(stderr).toBe("lucena: To have this ending offline, run: lucena tables pull KRPvKR\n");
+  expect(stderr).toBe(
+    "lucena: To have this ending offline, run: lucena tables solve KRPvKR (or download it: lucena tables pull KRPvKR)\n",
+  );
   expect((await lucena(["next-move", "startpos", "--level", "0"])).stderr).toBe("");
 });
 

@@ -3,9 +3,10 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
-import { pullHint } from "../../cli/tables/hint.ts";
 import { download } from "../../cli/tables/mirror.ts";
+import { commandsFor, endingToGet } from "../../lib/analysis/missing-tables.ts";
 import { assetPath } from "../../lib/assets.ts";
+import { readGame } from "../../lib/pgn/read-game.ts";
 import { fileFromBytes } from "../../lib/tablebase/files/sha256.ts";
 import { ChecksumVerifier } from "../../lib/tablebase/syzygy/checksum.ts";
 import { contentOf, namesOf, ROOK_ENDINGS, startMirror } from "../support/mirror.ts";
@@ -210,10 +211,12 @@ test.each([
 ])("%s is refused", async (line, cause) => expect(await runTables(...line.split(" "))).toEqual(outcome(2, cause)));
 
 test.each([
-  ["1k1K4/1p6/8/8/8/8/R7/2r5 b - - 0 1", "KRPvKR"],
-  ["4k2r/4p3/8/8/8/8/3PP3/4K2R w - - 0 1", "KRPPvKRP"],
+  ["1k1K4/1p6/8/8/8/8/R7/2r5 b - - 0 1", "lucena tables solve KRPvKR (or download it: lucena tables pull KRPvKR)"],
+  ["4k2r/4p3/8/8/8/8/3PP3/4K2R w - - 0 1", "lucena tables pull KRPPvKRP"],
   ["4k2r/4p3/8/8/8/8/3PP3/4K2R w K - 0 1", undefined],
   ["4k2r/3pp3/8/8/8/8/3PP3/4K2R w - - 0 1", undefined],
   ["7K/8/k1P5/7p/8/8/8/8 w - - 0 1", undefined],
-  ["no position", undefined],
-])("the hint for %s names %s", (fen, ending) => expect(pullHint(fen)?.split("lucena tables pull ")[1]).toBe(ending));
+])("the hint for %s names %s", (fen, commands) => {
+  const missing = endingToGet(readGame({ fen }).game.position);
+  expect(missing && commandsFor(missing)).toBe(commands);
+});

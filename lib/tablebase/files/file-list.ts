@@ -7,11 +7,19 @@ import type { StoredFile } from "./store.ts";
 const LOCAL_MAX_AGE_MS = { hit: 3000, miss: 3000 };
 const REMOTE_MAX_AGE_MS = { hit: 600_000, miss: 30_000 };
 
+let generation = 0;
+
+/** Makes every reader in this thread list its store again, so that files which have just arrived are found at once. */
+export function expireFileLists(): void {
+  generation++;
+}
+
 export class FileList {
   private byName = new Map<string, StoredFile[]>();
   private readonly errors = new Map<StoredFile, TableFileError>();
   private readonly maxAgeMs: typeof LOCAL_MAX_AGE_MS;
   private listedAt = -Infinity;
+  private listedGeneration = generation;
 
   constructor(isLocal: boolean) {
     this.maxAgeMs = isLocal ? LOCAL_MAX_AGE_MS : REMOTE_MAX_AGE_MS;
@@ -23,6 +31,7 @@ export class FileList {
   }
 
   isStale(after: "hit" | "miss"): boolean {
+    if (this.listedGeneration !== generation) return true;
     // The difference is negative if the clock has been set back.
     return Math.abs(Date.now() - this.listedAt) >= this.maxAgeMs[after];
   }
@@ -46,6 +55,7 @@ export class FileList {
     }
     this.byName = byName;
     this.listedAt = Date.now();
+    this.listedGeneration = generation;
   }
 
   skip(error: TableFileError): void {

@@ -1,9 +1,11 @@
 /** Creates an exercise: a position whose goal is proven, with its solutions and a model line. */
+
 import type { Chess } from "chessops/chess";
 import { analyse } from "../../analysis/analyse.ts";
 import { isDrawn } from "../../analysis/category.ts";
 import { type RequestContext, throwIfLate } from "../../analysis/context.ts";
 import { isTemporary, localOnly, notCovered } from "../../analysis/lookup.ts";
+import { MissingTables } from "../../analysis/missing-tables.ts";
 import { naturalMove } from "../../analysis/natural-play.ts";
 import type { Ranking } from "../../analysis/ranking.ts";
 import type { Sources } from "../../analysis/sources.ts";
@@ -15,7 +17,7 @@ import { SIDE_NAMES } from "../../chess/position.ts";
 import { Problem } from "../../problem.ts";
 import { difficultyOf, keepsGoal } from "./difficulty.ts";
 import { findPosition } from "./search.ts";
-import { type Goal, impossibleGoal, mayExist, missingTable, type Task, type TaskRequest, tasksFor } from "./task.ts";
+import { type Goal, impossibleGoal, mayExist, type Task, type TaskRequest, tasksFor } from "./task.ts";
 
 export interface Exercise extends Omit<Task, "seed"> {
   /** A position that the caller gave has no seed. */
@@ -37,11 +39,11 @@ export async function createExercise(
 ): Promise<Exercise> {
   const tasks = tasksFor(request);
   for (const task of tasks.filter(mayExist)) {
-    if (pieceCount(task.ending) > MOST_SYZYGY_PIECES) throw missingTable(task.ending);
+    if (pieceCount(task.ending) > MOST_SYZYGY_PIECES) throw new MissingTables(task.ending);
     const found = await findPosition(task, localOnly(sources.tablebases), context);
     if (!found) continue;
     const line = new Game(found.position);
-    if (!(await playOn(line, task.goal, sources, context))) throw missingTable(task.ending);
+    if (!(await playOn(line, task.goal, sources, context))) throw new MissingTables(task.ending);
     return { ...task, keeps: solutionsOf(found.ranking, task.goal, line), line };
   }
   throw impossibleGoal(tasks);

@@ -2,10 +2,12 @@
  * Searches for an exercise's position by hill climbing: it starts from a random position, moves one piece at a time,
  * and keeps each change that is no worse. It counts tries and not time, so its result is the same on any machine.
  */
+
 import type { Chess } from "chessops/chess";
 import { COLORS } from "chessops/types";
 import { type RequestContext, throwIfLate } from "../../analysis/context.ts";
 import { findValue, isTemporary, lookUp } from "../../analysis/lookup.ts";
+import { MissingTables } from "../../analysis/missing-tables.ts";
 import { type Ranking, rankMoves } from "../../analysis/ranking.ts";
 import type { Tablebase } from "../../analysis/tablebase.ts";
 import { capturesIn } from "../../analysis/tactics.ts";
@@ -14,7 +16,7 @@ import { type Rating, ratePosition } from "./difficulty.ts";
 import { KNOWN_POSITIONS } from "./known-positions.ts";
 import { PositionGenerator } from "./position-generator.ts";
 import { SeededRandom } from "./random.ts";
-import { missingTable, type Task } from "./task.ts";
+import type { Task } from "./task.ts";
 
 export interface Candidate extends Rating {
   readonly position: Chess;
@@ -74,7 +76,7 @@ async function examine(
   if (known && known.value.outcome !== task.goal) return undefined;
   const moves = legalMoves(position);
   const { probed, problem } = await lookUp(position, moves, tablebases, context);
-  if (problem) throw isTemporary(problem) ? problem : missingTable(task.ending);
+  if (problem) throw isTemporary(problem) ? problem : new MissingTables(task.ending);
   const ranking = rankMoves(moves, probed, 0);
   const rating = ratePosition(position, ranking, task);
   return rating && { position, ranking, ...rating };

@@ -1,7 +1,6 @@
 /** Turns a request for an exercise into a task: an ending, a goal, a difficulty and a seed. */
-import { MOST_SYZYGY_PIECES } from "../../analysis/tablebase.ts";
 import { armyValue } from "../../analysis/tactics.ts";
-import { armiesOf, canonical, type Ending, pieceCount } from "../../chess/ending.ts";
+import { armiesOf, type Ending, pieceCount } from "../../chess/ending.ts";
 import { Problem } from "../../problem.ts";
 import { KNOWN_POSITIONS, MOST_PIECES_WITH_KNOWN_GOALS } from "./known-positions.ts";
 import { SeededRandom } from "./random.ts";
@@ -68,12 +67,4 @@ export function impossibleGoal(tasks: readonly Task[]): Problem {
       : "a search finds no such position that is worth solving";
   const detail = `${task.ending} cannot have ${isOnly ? `the goal "${task.goal}"` : "either goal"}: ${cause}.`;
   return new Problem("not-covered", detail, { parameter: "goal" });
-}
-
-export function missingTable(ending: Ending): Problem {
-  const remedy =
-    pieceCount(ending) > MOST_SYZYGY_PIECES
-      ? `Table files go up to ${MOST_SYZYGY_PIECES} pieces.`
-      : `To get them, run: lucena tables pull ${canonical(ending)}`;
-  return new Problem("not-covered", `No local tables cover ${ending}. ${remedy}`, { parameter: "ending" });
 }
