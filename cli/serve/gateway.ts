@@ -3,18 +3,22 @@
 import { randomUUID } from "node:crypto";
 import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
+import proxyAddr from "proxy-addr";
 import type { Handler } from "../../lib/http/handler.ts";
 import { LOCAL_API_ID } from "../../lib/http/public-url.ts";
-import { headersOf, openToAllOrigins, problemResponse, type Response, TITLES } from "../../lib/http/response.ts";
+import { jsonResponse, openToAllOrigins, problemResponse, type Response, TITLES } from "../../lib/http/response.ts";
 import { ROUTES } from "../../lib/http/routes/all.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { Problem } from "../../lib/problem.ts";
+import type { Address } from "./address.ts";
+import { limitConnections, SLOW_CLIENT_TIMEOUTS } from "./public-limits.ts";
 
 /** This is API Gateway's limit. Up to it, an oversized body is read to its end so that its sender gets the 413. */
 const LONGEST_BODY = 10 * 1024 * 1024;
 
-export function createGateway(handler: Handler): Server {
-  const server = createServer((request, response) => {
+export function createGateway(handler: Handler, address: Address): Server {
+  const server = createServer(address.isPublic ? SLOW_CLIENT_TIMEOUTS : {}, (request, response) => {
+    const sourceIp = proxyAddr(request, address.isTrustedProxy);
     const chunks: Buffer[] = [];
     let bytes = 0;
     request.on("data", (chunk: Buffer) => {
@@ -23,17 +27,18 @@ export function createGateway(handler: Handler): Server {
       if (bytes > LONGEST_BODY) request.destroy();
     });
     request.on("end", async () => {
-      const event = eventOf(request, Buffer.concat(chunks));
-      const result = refuseForeignOrigin(event) ?? (await handler(event).catch(threadFailure));
+      const event = eventOf(request, Buffer.concat(chunks), sourceIp);
+      const result = refuseForeignOrigin(event, address) ?? (await handler(event).catch(threadFailure));
       response.statusCode = result.statusCode;
       for (const [name, value] of Object.entries(result.headers)) response.setHeader(name, value);
       response.end(result.body, result.isBase64Encoded ? "base64" : "utf8");
     });
   });
   server.on("clientError", (error: NodeJS.ErrnoException, socket) => {
-    if (socket.writable) socket.end(rawProblem(error.code === "HPE_HEADER_OVERFLOW"));
-    else socket.destroy();
+    if (!socket.writable || error.code === "ERR_HTTP_REQUEST_TIMEOUT") socket.destroy();
+    else socket.end(rawProblem(error.code === "HPE_HEADER_OVERFLOW"));
   });
+  if (address.isPublic) limitConnections(server, address);
   return server;
 }
 
@@ -43,26 +48,29 @@ function threadFailure(error: unknown): Response {
   return openToAllOrigins(problemResponse(new Problem("internal-error", "Something went wrong on our side.")));
 }
 
-const LOOPBACK = String.raw`(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?`;
-const LOCAL_HOST = new RegExp(`^${LOOPBACK}$`, "i");
-const LOCAL_ORIGIN = new RegExp(`^https?://${LOOPBACK}$`, "i");
+const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"];
 
-/** MCP requires a local server to refuse calls from other web sites, including those that use DNS rebinding. */
-function refuseForeignOrigin({
-  rawPath,
-  headers: { host = "", origin },
-}: APIGatewayProxyEventV2): Response | undefined {
+/** MCP requires a server to refuse calls from other web sites, including those that use DNS rebinding. */
+function refuseForeignOrigin(
+  { rawPath, headers }: APIGatewayProxyEventV2,
+  { publicUrl }: Address,
+): Response | undefined {
   if (rawPath !== "/mcp") return undefined;
-  const foreign = LOCAL_HOST.test(host) ? origin !== undefined && !LOCAL_ORIGIN.test(origin) && "Origin" : "Host";
+  const names = [...(publicUrl ? [new URL(publicUrl).hostname] : []), ...LOOPBACK_NAMES];
+  const isOwn = (host: string): boolean => names.includes(host.toLowerCase().replace(/:\d+$/, ""));
+  const { host = "", origin } = headers;
+  const foreign = isOwn(host)
+    ? origin !== undefined && !isOwn(origin.replace(/^https?:\/\//i, "")) && "Origin"
+    : "Host";
   if (!foreign) return undefined;
-  const error = { code: -32_000, message: `The ${foreign} header must name localhost, 127.0.0.1 or [::1].` };
-  const body = JSON.stringify({ jsonrpc: "2.0", error, id: null });
-  return { statusCode: 403, headers: headersOf("application/json", "no-store"), body, isBase64Encoded: false };
+  const message = `The ${foreign} header must name one of ${names.join(", ")}. PUBLIC_URL sets the server's own name.`;
+  return jsonResponse(403, { jsonrpc: "2.0", error: { code: -32_000, message }, id: null });
 }
 
 export function eventOf(
   request: Pick<IncomingMessage, "url" | "method" | "headers">,
   body: Buffer,
+  sourceIp = "127.0.0.1",
 ): APIGatewayProxyEventV2 {
   const [rawPath = "/", ...query] = (request.url ?? "/").split("?");
   const routeKey = Object.hasOwn(ROUTES, rawPath) ? `ANY ${rawPath}` : "$default";
@@ -84,7 +92,7 @@ export function eventOf(
         method: request.method ?? "GET",
         path: rawPath,
         protocol: "HTTP/1.1",
-        sourceIp: "127.0.0.1",
+        sourceIp,
         userAgent: headers["user-agent"] ?? "",
       },
       requestId: randomUUID(),

@@ -13,15 +13,17 @@ import { localCache } from "../local-cache.ts";
 
 export interface SharedState {
   readonly tablesPath: string | undefined;
+  readonly dailyBudget: string | undefined;
   readonly callerSecret: string;
   readonly accounts: BigInt64Array;
   /** Its one number goes up when table files have arrived. */
   readonly tablesVersion: Int32Array;
 }
 
-export function createSharedState(tablesPath: string | undefined): SharedState {
+export function createSharedState(tablesPath: string | undefined, dailyBudget: string | undefined): SharedState {
   return {
     tablesPath,
+    dailyBudget,
     callerSecret: readSettings().callerSecret ?? randomUUID(),
     accounts: createLedgerMemory(),
     tablesVersion: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)),
@@ -33,10 +35,11 @@ export function announceTables({ tablesVersion }: SharedState): void {
   Atomics.add(tablesVersion, 0, 1);
 }
 
-export function localHandler({ tablesPath, callerSecret, accounts, tablesVersion }: SharedState): Handler {
+export function localHandler({ tablesPath, dailyBudget, callerSecret, accounts, tablesVersion }: SharedState): Handler {
   const settings = readSettings();
   const handler = createHandler({
     ...settings,
+    dailyBudget,
     callerSecret,
     depositDollars: 0,
     ledger: settings.tableName === undefined ? memoryLedger(accounts) : undefined,

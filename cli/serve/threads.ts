@@ -13,6 +13,7 @@ import { once } from "../../lib/once.ts";
 import { readGame } from "../../lib/pgn/read-game.ts";
 import { isLargePicture } from "../../lib/quota/limits.ts";
 import { localHandler, type SharedState } from "./handler.ts";
+import { withQueuePerCaller } from "./public-limits.ts";
 
 /** Each thread keeps its own tables in memory and may start its own engine, so there are few. */
 const THREADS = 3;
@@ -20,7 +21,7 @@ const LIGHT_REQUEST_BYTES = 2048;
 /** The threads start this long after the server, or at the first heavy request, so that they do not delay its start. */
 const THREAD_START_DELAY_MS = 500;
 
-export function threadedHandler(shared: SharedState): Handler {
+export function threadedHandler(shared: SharedState, isPublic: boolean): Handler {
   const handler = localHandler(shared);
   const pool = once(async () => {
     const { Piscina } = await import("piscina");
@@ -35,7 +36,9 @@ export function threadedHandler(shared: SharedState): Handler {
     }).on("error", (error) => console.error(`lucena: A worker thread failed: ${error}`));
   });
   setTimeout(pool, THREAD_START_DELAY_MS);
-  return async (event) => ((await isLight(event)) ? handler(event) : (await pool()).run(event));
+  const onWorker: Handler = async (event) => (await pool()).run(event);
+  const heavyHandler = isPublic ? withQueuePerCaller(onWorker) : onWorker;
+  return async (event) => ((await isLight(event)) ? handler(event) : heavyHandler(event));
 }
 
 /** A light request is a short one about one position, on a route that is marked as quick. */

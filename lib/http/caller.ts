@@ -17,7 +17,7 @@ export function callerOf({ requestContext }: APIGatewayProxyEventV2): string {
 }
 
 /** An IPv6 subscriber owns a whole /64 network, which is the first four groups of an address. */
-function networkOf(sourceIp: string): string {
+export function networkOf(sourceIp: string): string {
   if (!ipaddr.isValid(sourceIp)) return sourceIp;
   const address = ipaddr.process(sourceIp);
   return "parts" in address ? address.parts.slice(0, 4).join(":") : address.toString();
