@@ -127,7 +127,8 @@ test("a position is read however it is pasted", async () => {
 test("a game shows where the tables begin, and what it could not grade", async () => {
   const tab = await visit(`/#fen=${MATE_IN_ONE}`);
   await tab.paste('[FEN "6K1/8/k1P5/7p/6N1/8/8/8 w - - 0 1"] 1. Kh8 hxg4 2. Kg7 g3 *');
-  expect(await tab.text("#tally")).toMatch(/^3 moves graded.*No tables for 1 move.*tables pull KNPvKP/);
+  expect(await tab.text("#tally")).toMatch(/^3 moves graded.*No tables for 1 move/);
+  await tab.page.getByText("Lucena has no tables for knight and pawn against pawn yet.").waitFor();
   await tab.press("Tables begin");
   expect(await tab.text('#moves [aria-current="true"]')).toBe("1. Kh8");
 });

@@ -1,20 +1,22 @@
 /** The game in Analyse: its moves, the buttons and keys that step through them, and shortcuts to its blunders. */
+
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { type Ending, endingOf, pieceCount } from "../../lib/chess/ending.ts";
+import { canonical, type Ending, endingOf, pieceCount } from "../../lib/chess/ending.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { type GameNode, gameAt, mainline, pathTo } from "../../lib/pgn/tree.ts";
 import { counted } from "../../lib/wording.ts";
-import { howToGetTables, MOST_PIECES, nameOfEnding, numbered } from "../chess/wording.ts";
+import { MOST_PIECES, nameOfEnding, numbered } from "../chess/wording.ts";
 import { Button, FocusKeeper } from "../components/controls.tsx";
-import { Prose, reveal } from "../components/layout.tsx";
+import { reveal } from "../components/layout.tsx";
 import { MoveInput } from "../components/move-input.tsx";
 import { MoveList } from "../components/move-list.tsx";
 import { RequestStatus } from "../components/request.tsx";
 import { graded } from "../service/reviews.ts";
+import { TablesOffer } from "../solve/offer.tsx";
 import { detailsOf } from "./pasted.ts";
 import { reviewsRequest } from "./requests.ts";
-import { type Analysis, goTo, lineThrough, playMove } from "./state.ts";
+import { type Analysis, forgetAnswers, goTo, lineThrough, playMove } from "./state.ts";
 
 export function Steps({ state: { tree, node } }: { state: Analysis }): VNode {
   const steps = [
@@ -66,6 +68,9 @@ export function GameCard({ state }: { state: Analysis }): VNode {
   const firstGraded = fewPieces.find(({ review }) => graded(review))?.move;
   const blunders = line.filter((move) => graded(reviews.get(move))?.grade === "blunder");
   const uncovered = fewPieces.filter(({ review }) => review === "not-covered").map(({ ending }) => ending);
+  const missing = uncovered.at(-1);
+  const shownEnding = canonical(endingOf(gameAt(node).position.board));
+  const isOfferedAbove = state.verdicts.get(node)?.uncovered && missing && canonical(missing) === shownEnding;
   const branch = pathTo(node).find((move) => move.parent.children[0] !== move);
   const summary =
     line.length > 0 && fewPieces.length === 0
@@ -90,8 +95,9 @@ export function GameCard({ state }: { state: Analysis }): VNode {
         ))}
       </div>
       <p id="tally" class="faint">
-        {summary ? <Prose text={summary} /> : undefined}
+        {summary || undefined}
       </p>
+      {missing && !isOfferedAbove && <TablesOffer ending={missing} onReady={forgetAnswers} />}
       <RequestStatus id="grading-request" request={reviewsRequest(state)} />
       <MoveInput fen={fenOf(gameAt(node).position)} onMove={playMove} />
     </FocusKeeper>
@@ -104,8 +110,7 @@ function summarise(gradedMoves: number, blunders: number, uncovered: readonly En
   const sentences = [
     gradedMoves > 0 &&
       `${counted(gradedMoves, "move")} graded, ${blunders ? counted(blunders, "blunder") : "no blunder"}.`,
-    last &&
-      `No tables for ${counted(uncovered.length, "move")}, the last in ${nameOfEnding(last)}. ${howToGetTables(last)}`,
+    last && `No tables for ${counted(uncovered.length, "move")}, the last in ${nameOfEnding(last)}.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }

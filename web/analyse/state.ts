@@ -56,6 +56,9 @@ export function newAnalysis(tree: GameTree, options: { ply?: number; orientation
   return { tree, node: nodes[options.ply ?? -1] ?? end, orientation, verdicts: new Map(), reviews: new Map() };
 }
 
+/** New tables may improve any answer, so all are fetched again. */
+export const forgetAnswers = (): void => changeAnalysis(() => ({ verdicts: new Map(), reviews: new Map() }));
+
 /** The moves that lead to a node, and those that follow it. */
 export const lineThrough = (node: GameNode): MoveNode[] => [...pathTo(node), ...mainline(node)];
 

@@ -1,4 +1,5 @@
 /** The Analyse view: a position or a game, with the verdict on every move. */
+
 import { opposite } from "chessops/util";
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
@@ -9,7 +10,7 @@ import type { Game } from "../../lib/chess/game.ts";
 import { SIDE_NAMES } from "../../lib/chess/position.ts";
 import { type GameNode, gameAt, type MoveNode, treeOf } from "../../lib/pgn/tree.ts";
 import { replay } from "../chess/line.ts";
-import { capitalised, GAME_ENDS, howToGetTables, MOST_PIECES, nameOfEnding, numbered } from "../chess/wording.ts";
+import { capitalised, GAME_ENDS, MOST_PIECES, nameOfEnding, numbered } from "../chess/wording.ts";
 import { arrow, Board } from "../components/board.tsx";
 import { Button } from "../components/controls.tsx";
 import { CopyCard } from "../components/copy-card.tsx";
@@ -17,6 +18,7 @@ import { Dialog } from "../components/dialog.tsx";
 import { BoardLayout, Feedback, type Message } from "../components/layout.tsx";
 import { RequestStatus } from "../components/request.tsx";
 import { graded } from "../service/reviews.ts";
+import { TablesOffer } from "../solve/offer.tsx";
 import { follow, open, type View } from "../state/navigation.ts";
 import { markSeen } from "../state/seen.ts";
 import { draftOf } from "./draft.ts";
@@ -29,6 +31,7 @@ import {
   type Analysis,
   analysis,
   changeAnalysis,
+  forgetAnswers,
   fromLink,
   newAnalysis,
   playMove,
@@ -108,6 +111,7 @@ function Analyse({ state }: { state: Analysis }): VNode {
         ]}
       >
         <RequestStatus id="board-request" request={verdictsRequest(state)} />
+        {verdicts?.uncovered && <TablesOffer ending={ending} onReady={forgetAnswers} />}
       </Feedback>
       {trainingFrom === node && (
         <Dialog title="Train from here" onCancel={() => setTrainingFrom(undefined)}>
@@ -156,7 +160,9 @@ function noteOn(ending: Ending, verdicts: Verdicts | undefined): string | undefi
   if (!verdicts) return undefined;
   if (verdicts.exact) return verdicts.reason && "Some moves have no certain verdict.";
   if (!verdicts.uncovered && pieceCount(ending) <= MOST_PIECES + 1) return undefined;
-  return `This is an estimate: Lucena has no tables for this ending. ${howToGetTables(ending)}`;
+  return verdicts.uncovered
+    ? "This is the engine's estimate."
+    : "This is an estimate: tables hold seven pieces at most.";
 }
 
 /** The goals that the side to move could train. Unless there is exactly one, `reason` says why. */
