@@ -1,0 +1,196 @@
+/**
+ * Turns a pattern on the board into an idea. A pattern looks at one position, and says in a clause how it helps one
+ * side. This module decides where to look: at the position, along its line and, for a mistake, at what was missed.
+ */
+import type { Chess } from "chessops/chess";
+import type { Color, Square } from "chessops/types";
+import { COLORS } from "chessops/types";
+import { opposite } from "chessops/util";
+import { after, legalMoves, type Move, nullMove } from "../../chess/moves.ts";
+import { moveNumber, SIDE_NAMES } from "../../chess/position.ts";
+import { withPieceMoved } from "../map.ts";
+import { arrow, type IdeaFinder, isMistake, type Result, type Situation, type Step, type Tables } from "./idea.ts";
+
+/** A position, seen by the side that a pattern would help. That side need not be the one to move. */
+export interface View {
+  readonly position: Chess;
+  readonly side: Color;
+  /** For `side`. It is never a loss. */
+  readonly result: Result;
+  /** The names of `side` and of its opponent. */
+  readonly us: string;
+  readonly them: string;
+  /** The move that has just been played, where there is one. */
+  readonly move: Move | undefined;
+  readonly tables: Tables;
+}
+
+export interface Sighting {
+  /** A clause in the present tense that can follow "After Kd5, ". It has no final full stop. */
+  readonly text: string;
+  readonly squares: readonly Square[];
+  readonly arrows?: readonly string[];
+}
+
+export type Pattern = (view: View) => Sighting | undefined | Promise<Sighting | undefined>;
+
+/** A view, with the words that lead up to it and the arrows of the moves that do. */
+interface Place {
+  readonly view: View;
+  readonly lead: string;
+  /** How many plies it lies ahead of the situation's position. */
+  readonly plies: number;
+  readonly arrows: readonly string[];
+  /** For a move that was missed: the position after the mistake, which must lack the pattern. */
+  readonly instead?: View;
+}
+
+/** A move and its reply. A diagram of the position cannot show a pattern that lies further ahead. */
+const NEAR_PLIES = 2;
+/** A pattern is no reason if the line wins a piece or mates within this many plies of it. */
+const TACTIC_PLIES = 4;
+/** Without tables to ask, a draw at a higher halfmove clock may be the work of the 50-move rule. */
+const FRESH_CLOCK = 30;
+
+/** `reach` is how many plies of the line are searched for the pattern. */
+export function principle(name: string, pattern: Pattern, reach = NEAR_PLIES): IdeaFinder {
+  return async (situation) => {
+    for (const { view, lead, plies, arrows, instead } of placesOf(situation)) {
+      const seen = plies <= reach && (await pattern(view));
+      if (!seen || !(await isOnMerit(view)) || (instead && (await pattern(instead)))) continue;
+      const text = `${lead}${seen.text}.`.replace(/^./, (letter) => letter.toUpperCase());
+      const isNear = plies <= NEAR_PLIES;
+      return {
+        name,
+        text,
+        squares: isNear ? seen.squares : [],
+        arrows: isNear ? [...arrows, ...(seen.arrows ?? [])] : [],
+      };
+    }
+    return undefined;
+  };
+}
+
+const places = new WeakMap<Situation, Place[]>();
+
+function placesOf(situation: Situation): Place[] {
+  const found =
+    places.get(situation) ??
+    (isMistake(situation) ? placesOfMistake(situation) : placesOfPlay(situation)).filter(
+      ({ view }) => view.result >= 0 && isQuiet(view.position),
+    );
+  places.set(situation, found);
+  return found;
+}
+
+function placesOfPlay(situation: Situation): Place[] {
+  const { position, result, line, tried } = situation;
+  const now = COLORS.map((side) => ({
+    view: viewOf(situation, position, side, result),
+    lead: "",
+    plies: 0,
+    arrows: [],
+  }));
+  return [...(tried || hasTactic(line) ? [] : now), ...placesInLine(situation, result)];
+}
+
+/** What the mistake allows at once comes first, then what it misses, and then what it leads to. */
+function placesOfMistake(situation: Situation): Place[] {
+  const { position, result, line, tried, moves } = situation;
+  if (tried?.result === undefined) return [];
+  const [side, spoiled] = [position.turn, after(position, tried.move)];
+  const view = viewOf(situation, spoiled, opposite(side), tried.result, tried.move);
+  const now = hasTactic(line.slice(1)) ? [] : [{ view, lead: "Now ", plies: 1, arrows: [] }];
+  const allowed = placesInLine(situation, tried.result).filter((place) => place.view.side !== side);
+  const missed = moves
+    .filter((option) => option.result === result)
+    .map(({ move, san }) => ({
+      view: viewOf(situation, after(position, move), side, result, move),
+      lead: `${san} was right, because then `,
+      plies: 1,
+      arrows: [arrow("G", move)],
+      instead: viewOf(situation, spoiled, side, result, tried.move),
+    }));
+  const isNear = ({ plies }: Place): boolean => plies <= NEAR_PLIES;
+  return [...now, ...allowed.filter(isNear), ...missed, ...allowed.filter((place) => !isNear(place))];
+}
+
+/** The position after each move of the line, as the side that made the move sees it. */
+function placesInLine(situation: Situation, result: Result): Place[] {
+  const { line } = situation;
+  return line.flatMap(({ before, move, san, after: position }, index) => {
+    if (hasTactic(line.slice(index + 1)) || hasTactic(line.slice(0, index), index)) return [];
+    const number = moveNumber(before) + (before.turn === "white" ? " " : "");
+    const view = viewOf(situation, position, before.turn, result, move);
+    const lead = index === 0 ? `After ${san}, ` : `After ${number}${san}, `;
+    return { view, lead, plies: index + 1, arrows: [arrow(index === 0 ? "G" : "R", move)] };
+  });
+}
+
+/** `result` is for the side that is to move in the situation. */
+function viewOf(situation: Situation, position: Chess, side: Color, result: Result, move?: Move): View {
+  const own = side === situation.position.turn ? result : negated(result);
+  const [us, them] = [SIDE_NAMES[side], SIDE_NAMES[opposite(side)]];
+  return { position, side, result: own, us, them, move, tables: situation.tables };
+}
+
+const negated = (result: Result): Result => (0 - result) as Result;
+
+/** Whether a line soon mates or takes a piece. A pawn that is taken as it queens still counts as a pawn. */
+function hasTactic(line: readonly Step[], plies = TACTIC_PLIES): boolean {
+  return line.slice(0, plies).some(({ move, san }, index) => {
+    const takesPiece = move.captured && move.captured !== "pawn" && !line[index - 1]?.move.promotion;
+    return takesPiece || san.endsWith("#");
+  });
+}
+
+/** Whether the game goes on, and the side to move can take nothing for free. */
+function isQuiet(position: Chess): boolean {
+  const moves = legalMoves(position);
+  const isFree = (move: Move): boolean => !legalMoves(after(position, move)).some(({ to }) => to === move.to);
+  return moves.length > 0 && !moves.some((move) => move.captured && isFree(move));
+}
+
+/** Whether the board alone gives the result, and not the halfmove clock or a repetition. */
+export async function isOnMerit(view: Pick<View, "position" | "side" | "result" | "tables">): Promise<boolean> {
+  const known = await resultIn(view, view.position);
+  return known === undefined ? view.result !== 0 || view.position.halfmoves <= FRESH_CLOCK : known === view.result;
+}
+
+/** The result for the view's side in another position, on a fresh clock. */
+export async function resultIn(
+  { side, tables }: Pick<View, "side" | "tables">,
+  position: Chess | undefined,
+): Promise<Result | undefined> {
+  if (!position) return undefined;
+  const fresh = position.halfmoves === 0 ? position : Object.assign(position.clone(), { halfmoves: 0 });
+  const result = await tables.result(fresh);
+  return result === undefined || position.turn === side ? result : negated(result);
+}
+
+/** Whether the tables prove that the view's side would do worse in another position. */
+export async function isWorse(view: View, position: Chess | undefined): Promise<boolean> {
+  return ((await resultIn(view, position)) ?? view.result) < view.result;
+}
+
+/** Whether the result hangs on where a man stands: on most of the other squares given, the view's side does worse. */
+export async function hangsOn(view: View, man: Square, others: readonly Square[]): Promise<boolean> {
+  let balance = 0;
+  for (const square of others) {
+    const moved = withPieceMoved(view.position, man, square);
+    // A man that is put where it takes or is taken proves nothing about the pattern.
+    if (moved && isQuiet(moved)) balance += (await isWorse(view, moved)) ? 1 : -1;
+  }
+  return balance > 0;
+}
+
+/** The position with the other side to move, unless the side to move is in check. */
+export function passed(position: Chess): Chess | undefined {
+  return position.isCheck() ? undefined : after(position, nullMove(position));
+}
+
+/** The moves that keep the result. There are none unless some other move exists, and all others are proven worse. */
+export function onlyMoves({ moves, result }: Situation): Situation["moves"] {
+  const good = moves.filter((option) => option.result === result);
+  return good.length < moves.length && moves.every((option) => option.result !== undefined) ? good : [];
+}
