@@ -19,6 +19,11 @@ export const squaresWhere = (test: (square: Square) => boolean): Square[] => [..
 
 export const isLight = (square: Square): boolean => SquareSet.lightSquares().has(square);
 
+/** The corner that a square is in or next to. */
+export function cornerNear(square: Square): Square | undefined {
+  return [...SquareSet.corners()].find((corner) => kingSteps(corner, square) <= 1);
+}
+
 export const isPawnEnding = (board: Board): boolean => board.occupied.equals(board.king.union(board.pawn));
 
 export class Pawn {

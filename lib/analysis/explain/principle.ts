@@ -145,7 +145,7 @@ function hasTactic(line: readonly Step[], plies = TACTIC_PLIES): boolean {
 }
 
 /** Whether the game goes on, and the side to move can take nothing for free. */
-function isQuiet(position: Chess): boolean {
+export function isQuiet(position: Chess): boolean {
   const moves = legalMoves(position);
   const isFree = (move: Move): boolean => !legalMoves(after(position, move)).some(({ to }) => to === move.to);
   return moves.length > 0 && !moves.some((move) => move.captured && isFree(move));

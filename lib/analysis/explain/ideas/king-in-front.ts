@@ -1,0 +1,20 @@
+/** The king in front of a passed pawn: it blocks the pawn, and would fail from further aside. */
+import { makeSquare, opposite } from "chessops/util";
+import { filesApart, kingOf, passedPawns, ranksApart, squaresWhere } from "../geometry.ts";
+import { hangsOn, principle } from "../principle.ts";
+
+export const kingInFront = principle(
+  "king-in-front",
+  async (view) => {
+    const { position, side, us, them } = view;
+    const king = kingOf(position.board, side);
+    const pawn = passedPawns(position.board, opposite(side)).find((passed) => passed.hasAhead(king, 1));
+    if (!pawn) return undefined;
+    const aside = squaresWhere((square) => ranksApart(square, king) <= 1 && filesApart(square, pawn.square) >= 3);
+    if (!(await hangsOn(view, king, aside))) return undefined;
+    const role = pawn.hasAhead(king) ? "blocks its path" : "guards its path";
+    const text = `${us}'s king is in front of ${them}'s pawn, and ${role} from ${makeSquare(king)}`;
+    return { text, squares: [king, pawn.square] };
+  },
+  6,
+);

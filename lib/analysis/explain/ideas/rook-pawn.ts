@@ -1,0 +1,26 @@
+/** A rook's pawn does not win a pawn ending once the defending king reaches the corner, or shuts the other king in. */
+import { makeSquare, opposite } from "chessops/util";
+import { filesApart, kingSteps, menOf } from "../geometry.ts";
+import { principle } from "../principle.ts";
+
+export const rookPawn = principle(
+  "rook-pawn",
+  ({ position, side, result, us, them }) => {
+    const men = menOf(position.board, opposite(side), "KPvK");
+    if (result !== 0 || men?.pawn.kind !== "rook") return undefined;
+    const { pawn, king, enemyKing } = men;
+    const corner = pawn.queeningSquare;
+    const isAheadOfKing = kingSteps(enemyKing, corner) < kingSteps(king, corner);
+    if (pawn.hasAhead(enemyKing, 1) && isAheadOfKing) {
+      const where = enemyKing === corner ? "is in" : "gets to";
+      const text = `${us}'s king ${where} the corner, ${makeSquare(corner)}, and a rook's pawn cannot drive it out`;
+      return { text, squares: [corner] };
+    }
+    if (!pawn.hasAhead(king) || filesApart(enemyKing, corner) !== 2 || pawn.rankOf(enemyKing) < 7) return undefined;
+    const text =
+      `${them}'s king is in the way of its own rook's pawn. From ${makeSquare(enemyKing)}, ${us}'s king either ` +
+      "keeps it on the edge or gets to the corner";
+    return { text, squares: [king, enemyKing] };
+  },
+  8,
+);
