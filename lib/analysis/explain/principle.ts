@@ -6,10 +6,11 @@ import type { Chess } from "chessops/chess";
 import type { Color, Square } from "chessops/types";
 import { COLORS } from "chessops/types";
 import { opposite } from "chessops/util";
-import { after, legalMoves, type Move, nullMove } from "../../chess/moves.ts";
-import { moveNumber, SIDE_NAMES } from "../../chess/position.ts";
+import { after, isConversion, legalMoves, type Move } from "../../chess/moves.ts";
+import { SIDE_NAMES } from "../../chess/position.ts";
 import { withPieceMoved } from "../map.ts";
 import { arrow, type IdeaFinder, isMistake, type Result, type Situation, type Step, type Tables } from "./idea.ts";
+import { writeLine } from "./phrases.ts";
 
 /** A position, seen by the side that a pattern would help. That side need not be the one to move. */
 export interface View {
@@ -26,7 +27,7 @@ export interface View {
 }
 
 export interface Sighting {
-  /** A clause in the present tense that can follow "After Kd5, ". It has no final full stop. */
+  /** A clause in the present tense that can follow "With Kd5, ". It has no final full stop. */
   readonly text: string;
   readonly squares: readonly Square[];
   readonly arrows?: readonly string[];
@@ -58,7 +59,7 @@ export function principle(name: string, pattern: Pattern, reach = NEAR_PLIES): I
     for (const { view, lead, plies, arrows, instead } of placesOf(situation)) {
       const seen = plies <= reach && (await pattern(view));
       if (!seen || !(await isOnMerit(view)) || (instead && (await pattern(instead)))) continue;
-      const text = `${lead}${seen.text}.`.replace(/^./, (letter) => letter.toUpperCase());
+      const text = `${lead ? lead + seen.text : seen.text.replace(/^./, (letter) => letter.toUpperCase())}.`;
       const isNear = plies <= NEAR_PLIES;
       return {
         name,
@@ -103,7 +104,7 @@ function placesOfMistake(situation: Situation): Place[] {
   const now = hasTactic(line.slice(1)) ? [] : [{ view, lead: "Now ", plies: 1, arrows: [] }];
   const allowed = placesInLine(situation, tried.result).filter((place) => place.view.side !== side);
   const missed = moves
-    .filter((option) => option.result === result)
+    .filter((option) => option.result === result && !isConversion(option.move))
     .map(({ move, san }) => ({
       view: viewOf(situation, after(position, move), side, result, move),
       lead: `${san} was right, because then `,
@@ -118,11 +119,12 @@ function placesOfMistake(situation: Situation): Place[] {
 /** The position after each move of the line, as the side that made the move sees it. */
 function placesInLine(situation: Situation, result: Result): Place[] {
   const { line } = situation;
-  return line.flatMap(({ before, move, san, after: position }, index) => {
+  return line.flatMap((step, index) => {
+    const { before, move, san, after: position } = step;
     if (hasTactic(line.slice(index + 1)) || hasTactic(line.slice(0, index), index)) return [];
-    const number = moveNumber(before) + (before.turn === "white" ? " " : "");
     const view = viewOf(situation, position, before.turn, result, move);
-    const lead = index === 0 ? `After ${san}, ` : `After ${number}${san}, `;
+    const nearLead = index === 1 && isMistake(situation) ? `It allows ${san}, and then ` : `With ${san}, `;
+    const lead = index < NEAR_PLIES ? nearLead : `Later, with ${writeLine([step])}, `;
     return { view, lead, plies: index + 1, arrows: [arrow(index === 0 ? "G" : "R", move)] };
   });
 }
@@ -182,11 +184,6 @@ export async function hangsOn(view: View, man: Square, others: readonly Square[]
     if (moved && isQuiet(moved)) balance += (await isWorse(view, moved)) ? 1 : -1;
   }
   return balance > 0;
-}
-
-/** The position with the other side to move, unless the side to move is in check. */
-export function passed(position: Chess): Chess | undefined {
-  return position.isCheck() ? undefined : after(position, nullMove(position));
 }
 
 /** The moves that keep the result. There are none unless some other move exists, and all others are proven worse. */

@@ -4,7 +4,8 @@ import { makeSquare, opposite } from "chessops/util";
 import { withPieceMoved } from "../../map.ts";
 import { filesApart, kingSteps, menOf, type Pawn, squaresWhere } from "../geometry.ts";
 import { listed } from "../phrases.ts";
-import { isWorse, passed, principle, resultIn, type Sighting, type View } from "../principle.ts";
+import { isWorse, principle, resultIn, type Sighting, type View } from "../principle.ts";
+import { passed } from "../tables.ts";
 
 export function keySquares(pawn: Pawn): Square[] {
   return squaresWhere((square) => {

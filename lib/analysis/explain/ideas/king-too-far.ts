@@ -1,13 +1,11 @@
 /** The king is too far away: one step nearer to a passed pawn, it would change the result. */
 import { kingAttacks } from "chessops/attacks";
+import type { Square } from "chessops/types";
 import { makeSquare, opposite } from "chessops/util";
 import { withPieceMoved } from "../../map.ts";
-import { kingOf, kingSteps, passedPawns } from "../geometry.ts";
+import { filesApart, kingOf, kingSteps, passedPawns, ranksApart } from "../geometry.ts";
 import { arrow } from "../idea.ts";
 import { isQuiet, principle, resultIn } from "../principle.ts";
-
-/** A king that is nearer than this to the pawn or its path is badly placed, rather than far away. */
-const FAR = 2;
 
 export const kingTooFar = principle("king-too-far", async (view) => {
   const { position, side, result, them } = view;
@@ -16,9 +14,10 @@ export const kingTooFar = principle("king-too-far", async (view) => {
   const pawns = [...passedPawns(board, side), ...passedPawns(board, opposite(side))].sort((a, b) => b.rank - a.rank);
   for (const pawn of pawns) {
     const front = pawn.onRank(pawn.rank + 1);
-    if (Math.min(kingSteps(king, pawn.square), kingSteps(king, front)) < FAR) continue;
-    for (const square of kingAttacks(king)) {
-      const nearer = kingSteps(square, front) < kingSteps(king, front) && withPieceMoved(position, king, square);
+    // A king next to the pawn or its next square may be badly placed, but it is not far away.
+    if (kingSteps(king, pawn.square) === 1 || kingSteps(king, front) <= 1) continue;
+    for (const square of stepsTowards(king, front)) {
+      const nearer = withPieceMoved(position, king, square);
       const changed = nearer && !nearer.isCheck() && isQuiet(nearer) ? await resultIn(view, nearer) : undefined;
       if (changed === undefined || changed >= result) continue;
       const text =
@@ -29,3 +28,12 @@ export const kingTooFar = principle("king-too-far", async (view) => {
   }
   return undefined;
 });
+
+/** The steps that shorten the way to a goal, without swerving from it. */
+function stepsTowards(king: Square, goal: Square): Square[] {
+  return [...kingAttacks(king)].filter(
+    (square) =>
+      kingSteps(square, goal) < kingSteps(king, goal) &&
+      [filesApart, ranksApart].every((apart) => apart(square, goal) <= apart(king, goal)),
+  );
+}

@@ -2,7 +2,8 @@
 import { makeSquare, opposite } from "chessops/util";
 import { filesApart, isPawnEnding, kingOf, kingSteps, ranksApart } from "../geometry.ts";
 import { arrow } from "../idea.ts";
-import { isWorse, passed, principle } from "../principle.ts";
+import { isWorse, principle } from "../principle.ts";
+import { passed } from "../tables.ts";
 
 export const opposition = principle(
   "opposition",
@@ -10,7 +11,11 @@ export const opposition = principle(
     const { position, side, result, us, them } = view;
     if (position.turn === side || !isPawnEnding(position.board)) return undefined;
     const [king, enemyKing] = [kingOf(position.board, side), kingOf(position.board, opposite(side))];
-    const [files, ranks, steps] = [filesApart(king, enemyKing), ranksApart(king, enemyKing), kingSteps(king, enemyKing)];
+    const [files, ranks, steps] = [
+      filesApart(king, enemyKing),
+      ranksApart(king, enemyKing),
+      kingSteps(king, enemyKing),
+    ];
     const faceEachOther = steps % 2 === 0 && (files === 0 || ranks === 0 || files === ranks);
     if (!faceEachOther || !(await isWorse(view, passed(position)))) return undefined;
     const kind = `${steps > 2 ? "distant " : ""}${files === ranks ? "diagonal " : ""}opposition`;

@@ -13,7 +13,8 @@ export const pawnRace = principle("pawn-race", async (view) => {
   if (!isPawnEnding(board) || !own || !enemy) return undefined;
   const isStopped = [own, enemy].some(
     (pawn) =>
-      pawn.isCaughtBy(kingOf(board, opposite(pawn.color)), turn) || [...board.occupied].some((man) => pawn.hasAhead(man)),
+      pawn.isCaughtBy(kingOf(board, opposite(pawn.color)), turn) ||
+      [...board.occupied].some((man) => pawn.hasAhead(man)),
   );
   const isFirst = own.movesToQueen < enemy.movesToQueen + Number(turn === side);
   // The count of moves explains a win only for the side that queens first, and a draw only for the other.

@@ -20,7 +20,10 @@ function stalemateDefence({ position, side, them }: View): Sighting | undefined 
       ? `With the king in the corner on ${makeSquare(corner)}, stalemate leaves ${them} no time to bring the king up`
       : `The king can go to the corner, ${makeSquare(corner)}, where taking the pawn with the queen is stalemate`;
   if (pawn.kind !== "rook" && (pawn.kind !== "bishop" || kingSteps(king, corner) > 2)) return undefined;
-  return { text: `the ${pawn.kind}'s pawn on ${makeSquare(pawn.square)} holds against the queen. ${trick}`, squares: [pawn.square, corner] };
+  return {
+    text: `the ${pawn.kind}'s pawn on ${makeSquare(pawn.square)} holds against the queen. ${trick}`,
+    squares: [pawn.square, corner],
+  };
 }
 
 async function blockade(view: View): Promise<Sighting | undefined> {

@@ -37,7 +37,7 @@ async function compare(situation: Situation, good: MoveResult, bad: MoveResult):
       known !== undefined && move.from === enemyKing && !move.captured && kingSteps(move.to, good.move.to) === 1,
   );
   if (punishing.length === 0 || !arePrevented) return undefined;
-  const squares = punishing.map(({ move }) => move.to);
+  const squares = punishing.map(({ move }) => move.to).sort((a, b) => a - b);
   const [them, names] = [SIDE_NAMES[opposite(turn)], listed(squares.map(makeSquare))];
   const text = isMistake(situation)
     ? `It lets ${them}'s king through. ${good.san} would shoulder it away from ${names}.`

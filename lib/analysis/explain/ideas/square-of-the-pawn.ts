@@ -6,7 +6,8 @@ import { after, legalMoves } from "../../../chess/moves.ts";
 import { isPawnEnding, kingOf, kingSteps, type Pawn, passedPawns, squaresWhere } from "../geometry.ts";
 import { arrow, type Idea, type IdeaFinder, isMistake, type Situation } from "../idea.ts";
 import { listed } from "../phrases.ts";
-import { hangsOn, onlyMoves, passed, principle, resultIn, type Sighting, type View } from "../principle.ts";
+import { hangsOn, onlyMoves, principle, resultIn, type Sighting, type View } from "../principle.ts";
+import { passed } from "../tables.ts";
 
 const NAME = "square-of-the-pawn";
 
@@ -68,9 +69,7 @@ async function outruns(view: View): Promise<Sighting | undefined> {
 
 async function winsByRunning(view: View, pawn: Pawn): Promise<boolean> {
   const start = view.position.turn === view.side ? view.position : passed(view.position);
-  // The side in check can only have been checked by the pawn, which is then running already.
-  if (!start) return true;
-  for (const move of legalMoves(start)) {
+  for (const move of legalMoves(start, start.board.pawn)) {
     if (move.from === pawn.square && (await resultIn(view, after(start, move))) === 1) return true;
   }
   return false;
