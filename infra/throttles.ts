@@ -17,6 +17,7 @@ export const DEFAULT_THROTTLES: Throttles = {
   "/next-move": { rate: 15, burst: 25 },
   "/map": { rate: 2, burst: 10 },
   "/exercise": { rate: 3, burst: 10 },
+  "/review": { rate: 2, burst: 10 },
   "/standard": { rate: 15, burst: 25 },
   "/standard/mainline": { rate: 2, burst: 5 },
   "/render": { rate: 15, burst: 30 },

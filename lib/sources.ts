@@ -65,6 +65,7 @@ export function createSources(options: LucenaOptions = {}, wrap?: Wrappers): Sou
   });
   const cachedSyzygy = { ...syzygy, probeMoves: remote("syzygy").probeMoves };
   return {
+    hasServer: url !== "off",
     tablebases: [
       RULES,
       embedded(),

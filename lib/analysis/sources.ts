@@ -59,6 +59,8 @@ export interface Sources {
   /** The tablebases are asked in this order. */
   readonly tablebases: readonly Tablebase[];
   readonly engine?: Engine;
+  /** Whether one of the tablebases is a server that is turned on. */
+  readonly hasServer?: boolean;
 }
 
 /** Operations that only draw a board need no sources. */
