@@ -74,13 +74,13 @@ export function LessonPage({ lesson, state }: { lesson: CourseLesson; state: Rea
           { label: "Practise", run: () => openPractice(lesson), primary: !next },
         ]}
       >
-        {map && <MapLegend map={map} turn={turn} piece={pieceOn(game, lesson.map)} />}
         <RequestStatus id="board-request" request={explanationRequest(state, line)} />
       </Feedback>
       <p id="lesson-text" class="card">
         {lesson.text}
       </p>
       <div class="card">
+        {map && <MapLegend map={map} turn={turn} piece={pieceOn(game, lesson.map)} />}
         <MoveList
           root={root}
           reviewOf={() => undefined}

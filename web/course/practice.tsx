@@ -5,7 +5,7 @@ import type { CourseLesson } from "../../lib/training/course/course.ts";
 import { replay } from "../chess/line.ts";
 import { howToGetTables, nameOfEnding, whenDue } from "../chess/wording.ts";
 import { Button } from "../components/controls.tsx";
-import { Card, Prose, Waiting } from "../components/layout.tsx";
+import { Prose, Waiting } from "../components/layout.tsx";
 import { type Request, RequestStatus } from "../components/request.tsx";
 import { type Attempt, attemptFrom, outcomeOf } from "../exercise/attempt.ts";
 import { ExercisePlayer } from "../exercise/player.tsx";
@@ -21,7 +21,11 @@ import { course, openContents, openLesson, openNext, openPractice, type Practisi
 export function PracticePage({ lesson, state }: { lesson: CourseLesson; state: Practising }): VNode {
   const { playing, seed } = state;
   const tools = <Button onClick={openContents}>Lessons</Button>;
-  const readAgain = <Button onClick={() => openLesson(lesson)}>Read the lesson</Button>;
+  const readAgain = (
+    <Button class="quiet" onClick={() => openLesson(lesson)}>
+      Read the lesson
+    </Button>
+  );
   if (!playing) {
     const { start } = replay({ fen: lesson.fen });
     const ending = endingOf(start.board, start.turn);
@@ -55,7 +59,7 @@ export function PracticePage({ lesson, state }: { lesson: CourseLesson; state: P
   const due = standing && reviewDate(standing);
   const verdict = passed
     ? `✓ Lesson passed.${due ? ` It comes back ${whenDue(due)}.` : ""}`
-    : "To pass the lesson, solve a new position without help.";
+    : "To pass the lesson, solve another without help.";
   return (
     <ExercisePlayer
       attempt={attempt}
@@ -65,16 +69,18 @@ export function PracticePage({ lesson, state }: { lesson: CourseLesson; state: P
       onChange={change}
       onLostStart={another}
       onNext={passed ? openNext : another}
-      nextLabel={passed ? "Continue" : "New position"}
+      nextLabel={passed ? "Continue" : "Another"}
       onAnalyse={() => follow([analysisLink(attempt)])}
       status={outcomeOf(attempt) === "solved" && <p id="verdict">{verdict}</p>}
     >
-      <Card title={lesson.title}>
-        <div class="row even">
-          {readAgain}
-          {passed && <Button onClick={another}>New position</Button>}
-        </div>
-      </Card>
+      <div class="row even">
+        {readAgain}
+        {passed && (
+          <Button class="quiet" onClick={another}>
+            Another position
+          </Button>
+        )}
+      </div>
     </ExercisePlayer>
   );
 }

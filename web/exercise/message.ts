@@ -95,7 +95,7 @@ function success(attempt: Attempt, mated: boolean, end: string | undefined): Mes
   const moves = Math.ceil(line.moves.length / 2);
   const how = `in ${counted(moves, "move")}, ${helped ? "with help" : "unaided"}.`;
   if (!mated && attempt.exercise.goal === "win")
-    return { tone: "good", headline: "The rest is easy.", detail: `You made the point ${how}` };
+    return { tone: "good", headline: "Well played.", detail: `You reached the goal ${how}` };
   if (!mated) {
     const detail = `${end ?? "Lucena found no way through."} Solved ${how}`;
     return { tone: "good", headline: "You held the draw.", detail };
