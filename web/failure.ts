@@ -22,6 +22,11 @@ export class Failure extends Error {
 export const codeOf = (error: unknown): ProblemCode | undefined =>
   error instanceof Failure ? error.details.code : undefined;
 
+/** Turns missing tables into no answer. A server that is down is not a missing table, so that stays a failure. */
+export function unlessNotCovered(error: unknown): undefined {
+  if (codeOf(error) !== "not-covered") throw error;
+}
+
 export function isRetryable(error: unknown): boolean {
   return error instanceof Failure ? Boolean(error.details.retryable) : !(error instanceof Problem);
 }

@@ -1,5 +1,5 @@
 /** The words for endings, moves and finished games that several views use. */
-import { armiesOf, canonical, type Ending, pieceCount } from "../../lib/chess/ending.ts";
+import { armiesOf, type Ending } from "../../lib/chess/ending.ts";
 import type { Status } from "../../lib/chess/game.ts";
 
 const PIECES = { Q: "queen", R: "rook", B: "bishop", N: "knight", P: "pawn" };
@@ -32,12 +32,6 @@ function nameOfArmy(army: string): string {
 
 /** Such as "rook and pawn against rook". */
 export const nameOfEnding = (ending: Ending): string => armiesOf(ending).map(nameOfArmy).join(" against ");
-
-/** The `Prose` component shows the text between backticks as a command. */
-export function howToGetTables(ending: Ending): string {
-  if (pieceCount(ending) > MOST_PIECES) return "Tables hold seven pieces at most.";
-  return `To add its tables, run \`lucena tables pull ${canonical(ending)}\` where Lucena is installed.`;
-}
 
 /** Such as "tomorrow" or "in 3 days", for the start of a day to come. */
 export function whenDue(time: number): string {

@@ -78,16 +78,9 @@ export function Feedback({ message, actions, note, children }: FeedbackProps): V
       </p>
       {children}
       <p id="note" class="faint">
-        {note && <Prose text={note} />}
+        {note}
       </p>
     </section>
-  );
-}
-
-/** Text in which a `lucena` command between backticks is shown as code. */
-export function Prose({ text }: { text: string }): VNode {
-  return (
-    <>{text.split(/`(lucena [\w ]+)`/).map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part))}</>
   );
 }
 

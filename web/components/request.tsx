@@ -8,7 +8,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { isRetryable, messageOf } from "../failure.ts";
 import { Button, FocusKeeper } from "./controls.tsx";
-import { Prose, reveal } from "./layout.tsx";
+import { reveal } from "./layout.tsx";
 
 export interface Request {
   /** Requests with the same key are the same request, which runs once however often it is rendered. */
@@ -50,9 +50,7 @@ function Running({ request, retry }: { request: Request; retry(): void }): VNode
   if (status.phase !== "failed") return request.done ? <p class="faint">{request.done}</p> : null;
   return (
     <div class="failure" ref={reveal}>
-      <p role="alert">
-        <Prose text={`${request.failed ?? ""} ${status.message}`.trim()} />
-      </p>
+      <p role="alert">{`${request.failed ?? ""} ${status.message}`.trim()}</p>
       {status.retryable && <Button onClick={retry}>Retry</Button>}
     </div>
   );

@@ -10,14 +10,14 @@ import { storedMap } from "../../lib/training/course/maps.ts";
 import { goalOf } from "../../lib/training/course/point.ts";
 import { type Line, lineOf, replay, upTo } from "../chess/line.ts";
 import { numbered } from "../chess/wording.ts";
-import { arrow, Board, type Marks } from "../components/board.tsx";
+import { arrow, Board } from "../components/board.tsx";
 import { Button } from "../components/controls.tsx";
 import { BoardLayout, Feedback, type Message } from "../components/layout.tsx";
 import { MapLegend } from "../components/map.tsx";
 import { MoveList } from "../components/move-list.tsx";
 import { type Request, RequestStatus } from "../components/request.tsx";
 import { plyTargets, useStepKeys } from "../components/steps.tsx";
-import { codeOf } from "../failure.ts";
+import { unlessNotCovered } from "../failure.ts";
 import { explain } from "../service/api.ts";
 import { placeOf } from "./plan.ts";
 import { course, openContents, openLesson, openPractice, type Reading } from "./state.ts";
@@ -105,20 +105,14 @@ function pieceOn({ start }: Game, square: string | undefined): string {
 function explanationRequest({ tried }: Reading, line: Line): Request | undefined {
   if (!tried || tried.text) return undefined;
   const { uci } = tried;
-  const store = (text: string | undefined, marks?: Marks): void =>
-    course.set({ ...(course.get() as Reading), tried: { uci, text, marks } });
   return {
     key: `${line.moves} ${uci}`,
     waiting: "Looking the move up…",
     failed: "The move is not explained yet.",
     async run(signal) {
-      try {
-        const answer = await explain({ ...line, try: uci }, signal);
-        store(answer.tried?.text, answer.tried?.ideas[0]);
-      } catch (error) {
-        if (signal.aborted || codeOf(error) !== "not-covered") throw error;
-        store("Lucena has no tables for this ending here, so it cannot say.");
-      }
+      const answer = await explain({ ...line, try: uci }, signal).catch(unlessNotCovered);
+      const { text = "Lucena has no tables for this ending here, so it cannot say.", ideas } = answer?.tried ?? {};
+      course.set({ ...(course.get() as Reading), tried: { uci, text, marks: ideas?.[0] } });
     },
   };
 }

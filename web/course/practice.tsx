@@ -3,14 +3,15 @@ import type { VNode } from "preact";
 import { endingOf } from "../../lib/chess/ending.ts";
 import type { CourseLesson } from "../../lib/training/course/course.ts";
 import { replay } from "../chess/line.ts";
-import { howToGetTables, nameOfEnding, whenDue } from "../chess/wording.ts";
+import { whenDue } from "../chess/wording.ts";
 import { Button } from "../components/controls.tsx";
-import { Prose, Waiting } from "../components/layout.tsx";
+import { Waiting } from "../components/layout.tsx";
 import { type Request, RequestStatus } from "../components/request.tsx";
 import { type Attempt, attemptFrom, outcomeOf } from "../exercise/attempt.ts";
 import { ExercisePlayer } from "../exercise/player.tsx";
-import { codeOf } from "../failure.ts";
+import { unlessNotCovered } from "../failure.ts";
 import { exercise } from "../service/api.ts";
+import { TablesOffer } from "../solve/offer.tsx";
 import { follow } from "../state/navigation.ts";
 import { analysisLink, withChanges } from "../state/playing.ts";
 import { recordLesson } from "../state/progress.ts";
@@ -20,29 +21,32 @@ import { course, openContents, openLesson, openNext, openPractice, type Practisi
 
 export function PracticePage({ lesson, state }: { lesson: CourseLesson; state: Practising }): VNode {
   const { playing, seed } = state;
-  const tools = <Button onClick={openContents}>Lessons</Button>;
-  const readAgain = (
-    <Button class="quiet" onClick={() => openLesson(lesson)}>
-      Read the lesson
-    </Button>
+  const links = (
+    <>
+      <Button class="quiet" onClick={() => openLesson(lesson)}>
+        Read the lesson
+      </Button>
+      <Button class="quiet" onClick={openContents}>
+        All lessons
+      </Button>
+    </>
   );
   if (!playing) {
     const { start } = replay({ fen: lesson.fen });
     const ending = endingOf(start.board, start.turn);
     return (
-      <Waiting title="Practice" subtitle={lesson.title} tools={tools}>
+      <Waiting title="Practice" subtitle={lesson.title}>
         <div class="card">
           {state.lacksTables ? (
-            <p id="note">
-              <Prose
-                text={`Lucena has no tables for ${nameOfEnding(ending)} here, so it cannot grade your practice. ${howToGetTables(ending)}`}
-              />
-            </p>
+            <>
+              <p id="note">Practice needs tables to grade your moves.</p>
+              <TablesOffer ending={ending} onReady={() => course.set({ ...state, lacksTables: false })} />
+            </>
           ) : (
             <RequestStatus id="next-request" request={positionRequest(state)} />
           )}
-          {readAgain}
         </div>
+        <div class="row even">{links}</div>
       </Waiting>
     );
   }
@@ -65,7 +69,7 @@ export function PracticePage({ lesson, state }: { lesson: CourseLesson; state: P
       attempt={attempt}
       subtitle={lesson.title}
       idea={lesson.hint}
-      tools={tools}
+      TablesOffer={TablesOffer}
       onChange={change}
       onLostStart={another}
       onNext={passed ? openNext : another}
@@ -74,7 +78,7 @@ export function PracticePage({ lesson, state }: { lesson: CourseLesson; state: P
       status={outcomeOf(attempt) === "solved" && <p id="verdict">{verdict}</p>}
     >
       <div class="row even">
-        {readAgain}
+        {links}
         {passed && (
           <Button class="quiet" onClick={another}>
             Another position
@@ -92,12 +96,8 @@ function positionRequest(state: Practising): Request {
     waiting: "Setting up a position…",
     failed: "There is no position yet.",
     async run(signal) {
-      try {
-        course.set({ ...state, playing: { attempt: attemptFrom(await exercise({ lesson: id, seed }, signal)) } });
-      } catch (error) {
-        if (signal.aborted || codeOf(error) !== "not-covered") throw error;
-        course.set({ ...state, lacksTables: true });
-      }
+      const answer = await exercise({ lesson: id, seed }, signal).catch(unlessNotCovered);
+      course.set({ ...state, playing: answer && { attempt: attemptFrom(answer) }, lacksTables: !answer });
     },
   };
 }

@@ -17,6 +17,7 @@ export const courseView: View<CourseState> = {
   slice: course,
   render,
   enter: (state) => state ?? { page: "contents" },
+  top: { page: "contents" },
   game,
   fromLink,
   toLink,

@@ -114,7 +114,9 @@ export function lineWithRefutation(attempt: Attempt): Line {
   const ply = lastPlayerPly(attempt);
   const refutation = outcomeOf(attempt) === "missed" && graded(attempt.reviews[ply])?.refutation;
   const { line } = attempt;
-  return refutation ? lineOf(replay({ ...line, moves: [...line.moves.slice(0, ply), ...refutation] })) : line;
+  return refutation && refutation.length > 0
+    ? lineOf(replay({ ...line, moves: [...line.moves.slice(0, ply), ...refutation] }))
+    : line;
 }
 
 /** The next move of the main line, if the game has not left it. */
@@ -133,4 +135,10 @@ export function takeBack(attempt: Attempt): Partial<Attempt> {
   const ply = plyToRetry(attempt);
   const helped = attempt.helped || outcomeOf(attempt) === "missed";
   return { line: upTo(attempt.line, ply), reviews: attempt.reviews.slice(0, ply), helped, ...NEW_POSITION };
+}
+
+/** Forgets that tables were missing, so that the goal and the moves are looked up again. */
+export function withTables({ reviews }: Attempt): Partial<Attempt> {
+  const asked = reviews.map((review) => (review === "not-covered" ? undefined : review));
+  return { proof: "unchecked", reviews: asked, ...NEW_POSITION };
 }

@@ -4,14 +4,13 @@
  */
 import type { DrawShape } from "@lichess-org/chessground/draw";
 import { opposite } from "chessops/util";
-import type { ComponentChildren, VNode } from "preact";
-import { endingOf } from "../../lib/chess/ending.ts";
+import type { ComponentChildren, ComponentType, VNode } from "preact";
+import { type Ending, endingOf } from "../../lib/chess/ending.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { SIDE_NAMES } from "../../lib/chess/position.ts";
 import { type GameNode, mainline, pathTo, treeOf } from "../../lib/pgn/tree.ts";
 import { readNextMove, replay, upTo } from "../chess/line.ts";
-import { howToGetTables, nameOfEnding } from "../chess/wording.ts";
-import { arrow, Board, circle } from "../components/board.tsx";
+import { arrow, Board, circle, type Marks } from "../components/board.tsx";
 import type { Action } from "../components/controls.tsx";
 import { BoardLayout, Feedback } from "../components/layout.tsx";
 import { MoveInput } from "../components/move-input.tsx";
@@ -19,7 +18,7 @@ import { MoveList } from "../components/move-list.tsx";
 import { RequestStatus } from "../components/request.tsx";
 import { plyTargets, Steps } from "../components/steps.tsx";
 import { Failure } from "../failure.ts";
-import { graded, type MoveReview } from "../service/reviews.ts";
+import { graded, type MoveReview, type Review } from "../service/reviews.ts";
 import {
   type Attempt,
   isPlayersTurn,
@@ -29,6 +28,7 @@ import {
   outcomeOf,
   playMove,
   takeBack,
+  withTables,
 } from "./attempt.ts";
 import { messageAbout, messageAboutMove, type Wording, warningAbout } from "./message.ts";
 import { type AttemptEvents, requestFor } from "./requests.ts";
@@ -41,6 +41,8 @@ interface PlayerProps extends AttemptEvents, Wording {
   /** Replaces "Next" and "Skip". */
   nextLabel?: string;
   onAnalyse?(): void;
+  /** Says which tables are missing, and offers a way to get them. */
+  TablesOffer?: ComponentType<{ ending: Ending; onReady(): void }>;
   /** Further buttons for the heading. */
   tools?: ComponentChildren;
   /** Shown with the feedback, such as the wait for the next exercise. */
@@ -50,7 +52,7 @@ interface PlayerProps extends AttemptEvents, Wording {
 }
 
 export function ExercisePlayer(props: PlayerProps): VNode {
-  const { attempt, subtitle, onChange, tools, status, children } = props;
+  const { attempt, subtitle, onChange, TablesOffer, tools, status, children } = props;
   const { exercise, reviews, orientation, proof } = attempt;
   const game = replay(attempt.line);
   const outcome = outcomeOf(attempt);
@@ -72,7 +74,7 @@ export function ExercisePlayer(props: PlayerProps): VNode {
   /** Only a won position has slower moves, so their marks would give a hidden goal away. */
   const reviewOf = (node: GameNode): MoveReview => (wording.hidesGoal ? undefined : reviews[pathTo(node).length - 1]);
   const side = SIDE_NAMES[game.start.turn];
-  const ending = endingOf(game.position.board);
+  const lacksTables = proof === "no-tables" && !outcome;
   const warning = mayMove && warningAbout(attempt, game, wording);
   const backToGame = { label: "Back to the game", run: () => show(line.moves.length), primary: true };
 
@@ -88,14 +90,8 @@ export function ExercisePlayer(props: PlayerProps): VNode {
         <Board
           game={replay(upTo(line, ply))}
           orientation={orientation}
-          shapes={
-            ply === afterMistake && ply > 0
-              ? [arrow(line.moves[ply - 1] as string, "red")]
-              : looksBack
-                ? []
-                : hintShapes(attempt)
-          }
-          marks={ply === afterMistake ? shownReview?.ideas?.[0] : undefined}
+          shapes={looksBack ? [] : hintShapes(attempt)}
+          marks={ply === afterMistake ? marksOf(shownReview, line.moves[ply - 1]) : undefined}
           onMove={mayMove && !looksBack ? move : undefined}
         />
       }
@@ -107,15 +103,14 @@ export function ExercisePlayer(props: PlayerProps): VNode {
             : messageAbout(attempt, game, wording)
         }
         actions={looksBack && !outcome ? [backToGame] : actionsOf(props, outcome)}
-        note={
-          proof === "no-tables" && !outcome
-            ? `Lucena has no tables for ${nameOfEnding(ending)} here, so your moves cannot be graded and you are playing the engine. ${howToGetTables(ending)}`
-            : undefined
-        }
+        note={lacksTables ? "This ending cannot be graded here, so you are playing the engine." : undefined}
       >
         <p id="warning" role="status">
           {warning}
         </p>
+        {lacksTables && TablesOffer && (
+          <TablesOffer ending={endingOf(game.position.board)} onReady={() => onChange(withTables(attempt))} />
+        )}
         {status}
         <RequestStatus id="board-request" request={requestFor(attempt, props)} />
       </Feedback>
@@ -132,6 +127,11 @@ export function ExercisePlayer(props: PlayerProps): VNode {
       {children}
     </BoardLayout>
   );
+}
+
+/** A mistake is shown by the idea that it missed, or else by a red arrow. */
+function marksOf(review: Review | undefined, uci: string | undefined): Marks {
+  return review?.ideas?.[0] ?? { arrows: uci ? [`R${uci}`] : [] };
 }
 
 function hintShapes({ hint, bestMove }: Attempt): DrawShape[] {

@@ -4,9 +4,9 @@ import type { NextMoveAnswer } from "../../lib/api/next-move/answer.ts";
 import { FIFTY_MOVES } from "../../lib/chess/position.ts";
 import { type Line, replay, upTo } from "../chess/line.ts";
 import type { Request } from "../components/request.tsx";
-import { codeOf } from "../failure.ts";
+import { unlessNotCovered } from "../failure.ts";
 import { explain, nextMove, play, retryable } from "../service/api.ts";
-import { fetchReviews, isPending } from "../service/reviews.ts";
+import { fetchReviews, graded, isPending } from "../service/reviews.ts";
 import { type Attempt, isPlayersTurn, keeps, lastPlayerPly, mainLineMove, outcomeOf, spoils } from "./attempt.ts";
 import { ideaHint } from "./idea-hint.ts";
 
@@ -36,6 +36,8 @@ function chooseRequest(attempt: Attempt): typeof replyRequest | undefined {
   const outcome = outcomeOf(attempt);
   if (outcome === "solved" && isProvenWin && position.isCheckmate() && attempt.quickestMate === undefined)
     return quickestMateRequest;
+  const mistake = outcome === "missed" && graded(reviews[lastPlayerPly(attempt)]);
+  if (mistake && mistake.grade === "blunder" && !mistake.refutation) return reasonRequest;
   if (outcome) return undefined;
   if (!isPlayersTurn(attempt)) return replyRequest;
   if (hint === "idea" && !attempt.idea) return ideaRequest;
@@ -75,13 +77,9 @@ function ideaRequest({ line, exercise }: Attempt, { onChange }: AttemptEvents): 
     ...HINT,
     key: "idea",
     async run(signal) {
-      try {
-        onChange({ idea: ideaHint(await explain(line, signal), exercise.goal), helped: true });
-      } catch (error) {
-        // A guess is not explained, but the engine can still suggest a move.
-        if (signal.aborted || codeOf(error) !== "not-covered") throw error;
-        onChange({ hint: "piece" });
-      }
+      const answer = await explain(line, signal).catch(unlessNotCovered);
+      // A guess is not explained, but the engine can still suggest a move.
+      onChange(answer ? { idea: ideaHint(answer, exercise.goal), helped: true } : { hint: "piece" });
     },
   };
 }
@@ -123,6 +121,23 @@ function gradeRequest(attempt: Attempt, events: AttemptEvents): Request {
   };
 }
 
+/** A review has its reason only where local tables show it. An explanation may ask the tablebase server too. */
+function reasonRequest(attempt: Attempt, { onChange }: AttemptEvents): Request {
+  const { line, reviews } = attempt;
+  const ply = lastPlayerPly(attempt);
+  return {
+    key: "reason",
+    waiting: "Finding the reason…",
+    failed: "The reason is not known yet.",
+    async run(signal) {
+      const answer = await explain({ ...upTo(line, ply), try: line.moves[ply] }, signal).catch(unlessNotCovered);
+      const { text, line: refutation = [], ideas } = answer?.tried ?? {};
+      const review = graded(reviews[ply]);
+      onChange({ reviews: reviews.with(ply, review && { ...review, reason: text, refutation, ideas }) });
+    },
+  };
+}
+
 /** A distance only adds to what is said, so the game goes on quietly without it if the request fails. */
 function distanceRequest(key: string, line: Line, store: (verdict?: NextMoveAnswer) => void): Request {
   return {
@@ -155,13 +170,9 @@ function goalRequest(attempt: Attempt, events: AttemptEvents): Request {
     waiting: "Looking the position up…",
     failed: "The goal is not checked yet.",
     async run(signal) {
-      try {
-        settleGoal(attempt, (await nextMove({ ...attempt.line, exact: true }, signal)).category, events);
-      } catch (error) {
-        // A server that is down is not a missing table, so that failure is shown and can be retried.
-        if (signal.aborted || codeOf(error) !== "not-covered") throw error;
-        events.onChange({ proof: "no-tables" });
-      }
+      const verdict = await nextMove({ ...attempt.line, exact: true }, signal).catch(unlessNotCovered);
+      if (verdict) settleGoal(attempt, verdict.category, events);
+      else events.onChange({ proof: "no-tables" });
     },
   };
 }

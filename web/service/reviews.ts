@@ -1,13 +1,11 @@
 /** Fetches the service's reviews of a line's moves, in as many requests as that takes. */
 
-import type { GradedMove } from "../../lib/analysis/grading.ts";
+import type { ExplainedReview } from "../../lib/analysis/explain/blunder.ts";
 import type { UngradedReason } from "../../lib/analysis/move-review.ts";
-import type { ExplainAnswer } from "../../lib/api/explain/answer.ts";
 import { type Line, upTo } from "../chess/line.ts";
 import { play, retryable, TABLEBASE_DOWN } from "./api.ts";
 
-/** A blunder's review also says why it fails. Its refutation is in SAN, and starts with the blunder. */
-export type Review = GradedMove & { reason?: string; refutation?: string[]; ideas?: ExplainAnswer["ideas"] };
+export type Review = Omit<ExplainedReview, "line">;
 
 /** A move's review, or the reason why it has none. It is undefined until the service has been asked. */
 export type MoveReview = Review | UngradedReason | undefined;

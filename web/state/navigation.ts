@@ -17,6 +17,8 @@ export interface View<State = unknown> {
   render(state: State): VNode;
   /** The state to show when its tab is chosen. `game` is what the view before it had on the board. */
   enter(state: State | undefined, game: Link | undefined): State;
+  /** What its tab opens when the view is on show already. */
+  top?: State;
   /** The game on its board, for the view whose tab is chosen next. */
   game?(state: State): Link | undefined;
   /** Returns undefined for a link that is not meant for this view, and throws for a damaged one. */
@@ -94,6 +96,7 @@ export function follow(links: readonly Link[], options?: { replaces: boolean }):
 export function chooseTab(view: View): void {
   const { shown } = navigation.get();
   if (view !== shown) open(view, view.enter(view.slice.get(), shown?.game?.(shown.slice.get())));
+  else if (view.top && writeFragment(view.toLink(view.top)) !== (location.hash || "#")) open(view, view.top);
 }
 
 function openHome(): void {

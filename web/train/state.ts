@@ -1,10 +1,11 @@
 /** Train's slice of the state: the exercise on the board, and where the next one comes from. */
+import { EMBEDDED_PIECES } from "../../lib/analysis/tablebase.ts";
 import type { ExerciseParameters } from "../../lib/api/exercise/operation.ts";
-import { readEnding } from "../../lib/chess/ending.ts";
+import { type Ending, readEnding } from "../../lib/chess/ending.ts";
 import { type CourseLesson, LESSONS } from "../../lib/training/course/course.ts";
 import { readLine } from "../../lib/training/course/main-line.ts";
 import { lineOf, replay } from "../chess/line.ts";
-import { capitalised, howToGetTables, nameOfEnding } from "../chess/wording.ts";
+import { capitalised, nameOfEnding } from "../chess/wording.ts";
 import { type Attempt, attemptFrom, type Exercise, newAttempt } from "../exercise/attempt.ts";
 import { Failure } from "../failure.ts";
 import { exercise as fetchExercise } from "../service/api.ts";
@@ -13,8 +14,6 @@ import { dueEntries, recordResult } from "../state/progress.ts";
 import { createSlice } from "../state/store.ts";
 import { chosenParameters } from "./choice.tsx";
 import { dailyTitle, today } from "./daily.ts";
-
-const BUILT_IN_PIECES = 4;
 
 export interface Exercising extends Playing {
   /** Whether this exercise has come back. */
@@ -29,6 +28,8 @@ export interface Exercising extends Playing {
 export interface Loading {
   attempt?: undefined;
   parameters?: ExerciseParameters;
+  /** The ending, if the service has no tables to draw it from. */
+  missing?: Ending;
 }
 
 export type Training = Exercising | Loading;
@@ -46,7 +47,7 @@ export function startAttempt(exercise: Exercise, proof: Attempt["proof"]): Attem
 
 /** Starts an exercise that has come back. Its goal is known, but a larger ending may have no tables here. */
 export function startAgain(exercise: Exercise): Exercising {
-  const isBuiltIn = replay({ fen: exercise.fen }).start.board.occupied.size() <= BUILT_IN_PIECES;
+  const isBuiltIn = replay({ fen: exercise.fen }).start.board.occupied.size() <= EMBEDDED_PIECES;
   return { attempt: startAttempt(exercise, isBuiltIn ? "proven" : "unchecked"), repeated: true };
 }
 
@@ -55,22 +56,20 @@ export function firstTraining(): Training {
   return due ? startAgain(due.exercise) : {};
 }
 
-export async function drawExercise(signal: AbortSignal, parameters = chosenParameters()): Promise<Exercising> {
-  const answer = await fetchExercise(parameters, signal).catch((error) => {
-    const uncovered = error instanceof Failure && error.details.code === "not-covered";
-    throw uncovered ? new Failure(whyNoExercise(error, parameters)) : error;
-  });
+export async function drawExercise(signal: AbortSignal, parameters = chosenParameters()): Promise<Training> {
   const { seed, ending, goal, difficulty } = parameters;
   const isDaily = typeof seed === "string" && !ending && !goal && !difficulty;
-  return { attempt: attemptFrom(answer, isDaily ? dailyTitle(seed === "today" ? today() : seed) : undefined) };
-}
-
-function whyNoExercise({ details }: Failure, parameters: ExerciseParameters): string {
-  const ending = readEnding(parameters.ending ?? "");
-  if (!ending) return "No ending has such an exercise.";
-  const name = nameOfEnding(ending);
-  if (details.parameter === "ending") return `Lucena has no tables for ${name}. ${howToGetTables(ending)}`;
-  return `${capitalised(name)} has no ${parameters.goal ?? "exercise"} to practise. Choose another goal or ending.`;
+  try {
+    const answer = await fetchExercise(parameters, signal);
+    return { attempt: attemptFrom(answer, isDaily ? dailyTitle(seed === "today" ? today() : seed) : undefined) };
+  } catch (error) {
+    if (!(error instanceof Failure) || error.details.code !== "not-covered") throw error;
+    const material = readEnding(ending ?? "");
+    if (!material) throw new Failure("No ending has such an exercise.");
+    if (error.details.parameter === "ending") return { parameters, missing: material };
+    const name = capitalised(nameOfEnding(material));
+    throw new Failure(`${name} has no ${goal ?? "exercise"} to practise. Choose another goal or ending.`);
+  }
 }
 
 export function changeAttempt(changes: Partial<Attempt>): void {

@@ -16,6 +16,7 @@ import { type Request, RequestStatus, useRequest } from "../components/request.t
 import { type Attempt, type Exercise, GOALS, outcomeOf } from "../exercise/attempt.ts";
 import { ExercisePlayer } from "../exercise/player.tsx";
 import { graded } from "../service/reviews.ts";
+import { TablesOffer } from "../solve/offer.tsx";
 import { type Link, oneOf } from "../state/link.ts";
 import { follow, open, type View } from "../state/navigation.ts";
 import { analysisLink } from "../state/playing.ts";
@@ -137,7 +138,13 @@ function Train({ state }: { state: Training }): VNode {
   if (!state.attempt) {
     return (
       <Waiting title="Train" subtitle="A new exercise">
-        <RequestStatus id="next-request" request={loadingRequest(state)} />
+        {state.missing ? (
+          <div class="card">
+            <TablesOffer ending={state.missing} onReady={() => training.set({ parameters: state.parameters })} />
+          </div>
+        ) : (
+          <RequestStatus id="next-request" request={loadingRequest(state)} />
+        )}
         {cards}
       </Waiting>
     );
@@ -169,6 +176,7 @@ function Train({ state }: { state: Training }): VNode {
       greeting={greetingOf(state)}
       idea={lessonAt(exercise)?.hint}
       hidesGoal={hidesGoal(state)}
+      TablesOffer={TablesOffer}
       onChange={changeAttempt}
       onLostStart={analyseInstead}
       onNext={next}
