@@ -6,6 +6,7 @@ import { boards } from "./boards.ts";
 import { cached } from "./cached.ts";
 import { endings } from "./endings.ts";
 import { exercises } from "./exercises.ts";
+import { explain } from "./explain.ts";
 import { handlers } from "./handlers.ts";
 import { maps } from "./maps.ts";
 import { Dice } from "./positions.ts";
@@ -26,6 +27,7 @@ const GROUPS: Record<string, (dice: Dice) => AsyncGenerator<Row>> = {
   endings,
   repetition,
   exercises,
+  explain,
   maps,
   syzygy,
   solved,

@@ -1,13 +1,13 @@
 export interface Row {
   work: string;
   ours: number;
-  unit: "µs" | "bytes" | "reads";
+  unit: "µs" | "bytes" | "reads" | "%";
   /** What it is compared with. The figure is missing where that peer is not installed. */
   against?: [name: string, figure: number | undefined];
 }
 
 function show(figure: number, unit: Row["unit"]): string {
-  const scales = { µs: ["µs", "ms", "s"], bytes: ["B", "KB", "MB", "GB"], reads: [""] }[unit];
+  const scales = { µs: ["µs", "ms", "s"], bytes: ["B", "KB", "MB", "GB"], reads: [""], "%": ["%"] }[unit];
   const step = Math.min(Math.max(Math.floor(Math.log10(figure) / 3), 0), scales.length - 1);
   return `${Number((figure / 1000 ** step).toPrecision(3))} ${scales[step]}`.trim();
 }

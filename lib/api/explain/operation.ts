@@ -3,7 +3,8 @@ import { analyse } from "../../analysis/analyse.ts";
 import { NO_STORE } from "../../analysis/lifetime.ts";
 import type { Game } from "../../chess/game.ts";
 import { isNullMove, type Move } from "../../chess/moves.ts";
-import { readMove } from "../../chess/read-move.ts";
+import { fenOf } from "../../chess/fen.ts";
+import { isChess960 } from "../../chess/position.ts";
 import { readGame } from "../../pgn/read-game.ts";
 import { Problem } from "../../problem.ts";
 import { type BoardOptions, drawPicture, drawText, isPicture } from "../board.ts";
@@ -49,11 +50,18 @@ export const EXPLAIN: Operation<typeof PARAMETERS> = {
   },
 };
 
+/** Reads the move as `moves` would, so that it may have its number and marks such as "+" or "?". */
 function readTriedMove({ position }: Game, written: string): Move {
-  const move = readMove(position, written.trim(), "try");
-  if (!isNullMove(move)) return move;
-  const detail = '"try" must be a move. The zugzwang and threat fields say what passing would do.';
-  throw new Problem("illegal-move", detail, { parameter: "try" });
+  let moves: Move[];
+  try {
+    moves = readGame({ fen: fenOf(position), moves: written, chess960: isChess960(position) }).game.moves;
+  } catch (error) {
+    throw error instanceof Problem ? new Problem(error.code, error.detail, { parameter: "try" }) : error;
+  }
+  const [move] = moves;
+  if (move && moves.length === 1 && !isNullMove(move)) return move;
+  const detail = '"try" must be one move, and not a null move. Earlier moves belong in "moves".';
+  throw new Problem("invalid-parameter", detail, { parameter: "try" });
 }
 
 function bodyOf(
