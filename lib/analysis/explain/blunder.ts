@@ -6,7 +6,7 @@ import { type RequestContext, withoutHints } from "../context.ts";
 import { localOnly } from "../lookup.ts";
 import type { Review } from "../move-review.ts";
 import type { Sources } from "../sources.ts";
-import { examine } from "./explain.ts";
+import { examine } from "./examine.ts";
 import { type IdeaAnswer, ideaAnswer } from "./idea.ts";
 import { localTables, moveResults, resultOf } from "./tables.ts";
 import { reasonOf } from "./text.ts";
@@ -43,8 +43,9 @@ export async function explainBlunder(
     tried: { move, san: review.san, category: review.after, result },
     tables: localTables(local.tablebases, context),
   };
-  const { line, ideas } = await examine(before, known, { move, result, requests: 0 }, local, context);
-  const reason = reasonOf(ideas, line);
+  const examined = await examine(before, known, { move, result, requests: 0 }, local, context);
+  const { line, ideas } = examined;
+  const reason = reasonOf(examined);
   if (!reason) return review;
   return { ...review, reason, refutation: line.steps.map(({ san }) => san), ideas: ideas.map(ideaAnswer) };
 }

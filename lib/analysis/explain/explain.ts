@@ -3,8 +3,6 @@
  *
  *     const { text } = await explainPosition(game, await analyse(game, sources, context), undefined, sources, context);
  */
-import type { Color } from "chessops/types";
-import { opposite } from "chessops/util";
 import { Game } from "../../chess/game.ts";
 import type { Move } from "../../chess/moves.ts";
 import { sanOf } from "../../chess/san.ts";
@@ -14,14 +12,11 @@ import { isTemporary } from "../lookup.ts";
 import { whichMakeProgress } from "../repetition.ts";
 import type { Sources } from "../sources.ts";
 import { describeEnd, describeVerdict } from "../summary.ts";
-import { materialLead } from "../tactics.ts";
-import { ALL_IDEAS } from "./all-ideas.ts";
+import { examine } from "./examine.ts";
 import { type Idea, isMistake, type MoveResult, type Result, type Situation } from "./idea.ts";
-import { fiftyMoves } from "./ideas/fifty-moves.ts";
-import { repetition } from "./ideas/repetition.ts";
-import { directMove, type Line, playLine } from "./line.ts";
+import { directMove, type Line } from "./line.ts";
 import { localTables, moveResults, passed, resultOf } from "./tables.ts";
-import { betterMoves, describeLine, moveVerdict, positionVerdict, reasonOf, sentences, type Threat } from "./text.ts";
+import { betterMoves, moveVerdict, positionVerdict, reasonOf, sentences, type Threat } from "./text.ts";
 
 export interface Explanation {
   readonly text: string;
@@ -71,62 +66,28 @@ export async function explainPosition(
 
   const known = { position, result, moves, tables: localTables(sources.tablebases, context) };
   const stakes = await stakesOf(game, known, sources, context);
-  const best = await directMove(game, ranking, sources, context);
-  const requests = tried ? 0 : LINE_REQUESTS;
-  const main = await examine(game, { ...known, tried: undefined }, { move: best, result, requests }, sources, context);
   const progress = await whichMakeProgress({ game, ply: game.moves.length, ranking }, sources.tablebases, context);
   const wasted = moves.filter((_, index) => progress[index] === false).map(({ san }) => san);
-  const text = sentences(positionVerdict(main.situation, stakes.threat, wasted), reasonOf(main.ideas, main.line));
+  const useful = ranking.moves.filter((_, index) => progress[index] !== false);
+  const best = await directMove(game, { ...ranking, moves: useful }, sources, context);
+  const requests = tried ? 0 : LINE_REQUESTS;
+  const main = await examine(game, { ...known, tried: undefined }, { move: best, result, requests }, sources, context);
+  const text = sentences(positionVerdict(main.situation, stakes.threat, wasted), reasonOf(main));
   const explanation = { text, ideas: main.ideas, line: sansOf(main.line), ...stakes, progress };
   if (tried?.result === undefined) return { ...explanation, tried: tried && verdictAlone(tried) };
 
   const first = { move: tried.move, result: tried.result, requests: LINE_REQUESTS };
-  const { situation, ideas, line } = await examine(game, { ...known, tried }, first, sources, context);
+  const examined = await examine(game, { ...known, tried }, first, sources, context);
+  const { situation, ideas, line } = examined;
   const verdict = moveVerdict(situation, tried, wasted.includes(tried.san));
   const better = isMistake(situation) && betterMoves(situation, sanOf(position, best));
-  const triedText = sentences(verdict, ideas[0]?.text, describeLine(line), ideas.length === 0 && better);
+  const triedText = sentences(verdict, reasonOf(examined), ideas.length === 0 && better);
   return { ...explanation, tried: { text: triedText, ideas, line: sansOf(line) } };
 }
 
 /** For a move whose result is open, or which is tried when the game is over. */
 function verdictAlone({ san, category }: MoveResult): Explanation {
   return { text: `The verdict on ${san} is "${category}".`, ideas: [], line: [san] };
-}
-
-export interface Examination {
-  readonly situation: Situation;
-  readonly line: Line;
-  readonly ideas: Idea[];
-}
-
-/** Plays the line that starts with a move, and finds the ideas in it. `requests` limits what a server is asked. */
-export async function examine(
-  game: Game,
-  known: Omit<Situation, "line">,
-  { move, result, requests }: { move: Move; result: Result; requests: number },
-  sources: Sources,
-  context: RequestContext,
-): Promise<Examination> {
-  const attacker = attackerOf(known, result);
-  const line = await playLine(game, { first: move, result, attacker, requests }, sources, context);
-  const situation = { ...known, line: line.steps };
-  // The other ideas test their claims without the game's history, so they would mislead where a rule makes the draw.
-  const rule = fiftyMoves(situation) ?? (await repetition(situation));
-  if (rule) return { situation, line, ideas: [rule] };
-  const ideas: Idea[] = [];
-  for (const find of ALL_IDEAS) {
-    const idea = context.timeLeft() > 0 ? await find(situation) : undefined;
-    if (idea) ideas.push(idea);
-  }
-  return { situation, line, ideas };
-}
-
-/** The side that wins after the first move. In a draw it is the side that had a win, or else the stronger one. */
-function attackerOf({ position, result, moves }: Omit<Situation, "line">, resultOfMove: Result): Color {
-  const [mover, other] = [position.turn, opposite(position.turn)];
-  if (resultOfMove !== 0) return resultOfMove === 1 ? mover : other;
-  const isStronger = materialLead(position.board, mover) > 0 && moves[0]?.category !== "blessed-loss";
-  return result === 1 || isStronger ? mover : other;
 }
 
 /** Finds what would happen if the side to move could pass. */

@@ -60,6 +60,9 @@ export interface Idea {
   readonly arrows: readonly string[];
 }
 
+/** A diagram of the position can show what happens within this many plies. An idea that lies deeper has no marks. */
+export const MOST_DRAWN_PLIES = 3;
+
 export type IdeaFinder = (situation: Situation) => Idea | undefined | Promise<Idea | undefined>;
 
 /** Green shows a good move, red a mistake or a threat, and blue and yellow a plan or a line of force. */

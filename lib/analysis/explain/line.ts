@@ -3,7 +3,7 @@
  * the result. Unlike moves in a game, they head straight for the point: nobody waits for a mistake.
  */
 import type { Chess } from "chessops/chess";
-import type { Color, Square } from "chessops/types";
+import type { Color } from "chessops/types";
 import { opposite } from "chessops/util";
 import type { Game } from "../../chess/game.ts";
 import { after, type Move } from "../../chess/moves.ts";
@@ -17,8 +17,9 @@ import { type Ranking, rankMoves } from "../ranking.ts";
 import type { Sources } from "../sources.ts";
 import { exchangeAfter, materialGain, materialLead, materialOutcome } from "../tactics.ts";
 import { isDecisive, isMated, type Value } from "../value.ts";
+import { isPawnEnding, kingOf, kingSteps } from "./geometry.ts";
 import type { Result, Step } from "./idea.ts";
-import { blockadeIn, type Point, pointOf } from "./point.ts";
+import { type Point, pointOf, standoffIn } from "./point.ts";
 import { resultOf } from "./tables.ts";
 
 export interface Line {
@@ -38,11 +39,13 @@ export interface LineRequest {
 }
 
 /** How far the point of a win and of a draw is looked for. */
-const MOST_PLIES = { decisive: 50, drawn: 20 };
+const MOST_PLIES = { decisive: 70, drawn: 24 };
 /** A line without a point is cut to this length. */
 const SAMPLE_PLIES = 6;
 /** A mate within this many plies is played out, even where material could be won sooner. */
 const NEAR_MATE = 7;
+/** Drawing moves are scored in king steps, and a pawn of material is worth this many. */
+const PAWN_SCORE = 20;
 
 export async function playLine(
   start: Game,
@@ -59,7 +62,8 @@ export async function playLine(
     game.play(move);
     steps.push({ before, move, san: game.sanAt(game.moves.length - 1), after: game.position });
     const point = pointOf(steps, game.status(), attacker, result !== 0);
-    if (point) return { steps, point };
+    if (point && point.kind !== "repetition") return { steps, point };
+    if (point) return standoffIn(steps, attacker) ?? { steps, point };
     if (steps.length >= MOST_PLIES[result === 0 ? "drawn" : "decisive"] || context.timeLeft() <= 0) break;
 
     const asksServer = requestsLeft > 0 && !(await findValue(game.position, local.tablebases, context));
@@ -70,7 +74,7 @@ export async function playLine(
     const isUsable = !needsUnknownMove(ranking) && (ranking.exact ? isProven : !whyUnproven && expected === 0);
     move = isUsable ? await nextMove(game, ranking, local, context) : undefined;
   }
-  return (result === 0 && blockadeIn(steps, attacker)) || { steps: steps.slice(0, SAMPLE_PLIES), point: undefined };
+  return (result === 0 && standoffIn(steps, attacker)) || { steps: steps.slice(0, SAMPLE_PLIES), point: undefined };
 }
 
 async function nextMove(
@@ -119,17 +123,32 @@ function directDrawingMove(game: Game, { moves }: Ranking): Move | undefined {
   return scored.sort((a, b) => b.score - a.score)[0]?.move;
 }
 
-/** Both sides keep their material and push their pawns. The stronger side avoids the draw, and the weaker seeks it. */
+/** Both sides keep their material and push their pawns. */
 function drawingScore(game: Game, move: Move, attacks: boolean): number {
   const { position } = game;
   const next = after(position, move);
-  const material = 20 * materialOutcome(position, move) + materialGain(move) + (move.piece === "pawn" ? 4 : 0);
-  const isDrawnAtOnce = !next.hasDests() || next.isInsufficientMaterial() || game.visitsTo(next) > 0;
-  if (attacks) return material + attackScore(next.board, position.turn) - (isDrawnAtOnce ? 10 : 0);
+  const material = PAWN_SCORE * materialOutcome(position, move) + materialGain(move) + (move.piece === "pawn" ? 4 : 0);
+  const endsGame = !next.hasDests() || next.isInsufficientMaterial();
+  return material + (attacks ? attackingScore(game, move, next, endsGame) : defendingScore(game, next, endsGame));
+}
 
+/** The stronger side tries everything before it accepts the draw. It would sooner give up a rook than repeat moves. */
+function attackingScore(game: Game, move: Move, next: Chess, endsGame: boolean): number {
+  const { board, turn: defender } = next;
+  const repeats = game.visitsTo(next) > 0 || game.moves.some(({ uci }) => uci === move.uci);
+  const queen = board.pieces(opposite(defender), "queen").first();
+  // A queen makes progress by closing in on the king, whereas a rook's checks only pass the time.
+  const pressure = queen === undefined ? -Number(next.isCheck()) : -kingSteps(queen, kingOf(board, defender));
+  const impatience = move.piece === "pawn" && isPawnEnding(board) ? 4 * game.position.halfmoves : 0;
+  const reluctance = (repeats ? 5 * PAWN_SCORE : 0) + (endsGame ? PAWN_SCORE / 2 : 0);
+  return attackScore(board, opposite(defender)) + pressure + impatience - reluctance;
+}
+
+/** The weaker side takes a draw that is offered, keeps its king at its post, and keeps the other king out. */
+function defendingScore(game: Game, next: Chess, endsGame: boolean): number {
   const { board, turn: attacker } = next;
-  const king = board.kingOf(attacker) as Square;
+  const king = kingOf(board, attacker);
   const keptOut = Math.min(...[king, ...next.dests(king)].map((to) => attackingKingDistance(board, attacker, to)));
-  const check = next.isCheck() && board[opposite(attacker)].intersects(board.rook.union(board.queen)) ? 1 : 0;
-  return material + defenceScore(board, attacker) + keptOut + check + (isDrawnAtOnce ? 10 : 0);
+  const draw = endsGame ? PAWN_SCORE / 2 : Number(next.isCheck()) + 2 * game.visitsTo(next);
+  return defenceScore(board, attacker) + keptOut + draw;
 }

@@ -1,19 +1,22 @@
 /** Recognises the point of a line: the event after which a player can see the result, such as a pawn that queens. */
 import type { Chess } from "chessops/chess";
-import type { Color, Role, Square } from "chessops/types";
-import { opposite, squareFile } from "chessops/util";
+import type { Color, Role } from "chessops/types";
+import { opposite } from "chessops/util";
 import type { Status } from "../../chess/game.ts";
 import { isSamePosition, SIDE_NAMES } from "../../chess/position.ts";
-import { relativeRank } from "../placement.ts";
 import { canWinMaterialAtOnce, materialLead } from "../tactics.ts";
+import { isPawnEnding, kingOf, kingSteps, Pawn } from "./geometry.ts";
 import type { Step } from "./idea.ts";
 import { listed, manName, ownedBy } from "./phrases.ts";
 
 export interface Point {
-  readonly kind: "mate" | "promotion" | "material" | "trade" | "stalemate" | "rule" | "repetition" | "blockade";
+  readonly kind: "mate" | "promotion" | "material" | "trade" | "stalemate" | "rule" | "repetition" | "standoff";
   /** A clause that can follow "After 1. a7 Kb7". */
   readonly text: string;
 }
+
+/** A line that ends in a standoff has at least this many plies, so that it shows a try and its answer. */
+const FEWEST_PLIES = 4;
 
 /** The point of a line that ends here, if it has one. `attacker` is the side that wins or, in a draw, would like to. */
 export function pointOf(line: readonly Step[], status: Status, attacker: Color, wins: boolean): Point | undefined {
@@ -67,22 +70,39 @@ function pointOfDraw(line: readonly Step[], attacker: Color): Point | undefined 
   return { kind: "promotion", text: `${text}, and the ending is a draw` };
 }
 
-/** Cuts a drawn line where the defending king takes its stand in front of the only pawn, if it stays there. */
-export function blockadeIn(line: readonly Step[], attacker: Color): { steps: Step[]; point: Point } | undefined {
+/** Cuts a drawn line in which nothing is taken where the defence has reached its goal, if that can be seen. */
+export function standoffIn(line: readonly Step[], attacker: Color): { steps: Step[]; point: Point } | undefined {
+  for (const describe of [blockade, pawnOnSeventh]) {
+    // The goal must still stand when the line ends, or it was only a passing moment.
+    if (!describe(endsOf(line)[1], attacker)) continue;
+    const last = line.findIndex((step, ply) => ply + 1 >= FEWEST_PLIES && describe(step.after, attacker));
+    const steps = line.slice(0, last < 0 ? undefined : last + 1);
+    const text = `${describe(endsOf(steps)[1], attacker)}, and ${SIDE_NAMES[attacker]} cannot win`;
+    return { steps, point: { kind: "standoff", text } };
+  }
+  return undefined;
+}
+
+function blockade({ board }: Chess, attacker: Color): string | undefined {
   const defender = opposite(attacker);
-  const blocks = ({ board }: Chess, files: number): boolean => {
-    const [pawn, king] = [board.pieces(attacker, "pawn").singleSquare(), board.kingOf(defender) as Square];
-    if (pawn === undefined || Math.abs(squareFile(king) - squareFile(pawn)) > files) return false;
-    return relativeRank(attacker, king) > relativeRank(attacker, pawn);
-  };
-  const arrival = line.findIndex(
-    (step, index) => blocks(step.after, 0) && line.slice(index).every((later) => blocks(later.after, 1)),
-  );
-  if (arrival < 0) return undefined;
-  const verb = blocks((line[0] as Step).before, 0) ? "stays" : "gets";
-  const text = `${ownedBy(defender, "king")} ${verb} in front of the pawn, and ${SIDE_NAMES[attacker]} cannot win`;
-  const steps = line.slice(0, arrival + 1 < 4 && verb === "stays" ? 6 : Math.max(arrival + 1, 2));
-  return blocks((steps.at(-1) as Step).after, 1) ? { steps, point: { kind: "blockade", text } } : undefined;
+  const [square, king] = [board.pieces(attacker, "pawn").singleSquare(), kingOf(board, defender)];
+  const pawn = square === undefined ? undefined : new Pawn(square, attacker);
+  if (!pawn?.hasAhead(king, 1)) return undefined;
+  const isInCorner = pawn.kind === "rook" && kingSteps(king, pawn.queeningSquare) <= 1;
+  const place = isInCorner
+    ? "has reached the corner"
+    : pawn.hasAhead(king)
+      ? "stands in front of the pawn"
+      : "guards the pawn's path";
+  return `${ownedBy(defender, "king")} ${place}`;
+}
+
+function pawnOnSeventh({ board }: Chess, attacker: Color): string | undefined {
+  const defender = opposite(attacker);
+  const square = board.pieces(defender, "pawn").singleSquare();
+  if (square === undefined || board.pieces(attacker, "pawn").nonEmpty()) return undefined;
+  if (new Pawn(square, defender).rank < 7 || kingSteps(square, kingOf(board, defender)) > 1) return undefined;
+  return `${ownedBy(defender, "pawn")} is one step from queening with its king beside it`;
 }
 
 function deadDraw(line: readonly Step[], attacker: Color): string {
@@ -133,5 +153,5 @@ function hasPieces({ board }: Chess, color: Color): boolean {
 }
 
 function endingName(position: Chess): string {
-  return hasPieces(position, "white") || hasPieces(position, "black") ? "ending" : "pawn ending";
+  return isPawnEnding(position.board) ? "pawn ending" : "ending";
 }

@@ -1,7 +1,7 @@
 /** What the fork, the skewer and the pin share: the search for a blow in the line that wins material two plies later. */
 import type { Square } from "chessops/types";
 import { materialGain } from "../tactics.ts";
-import { arrow, type Idea, isMistake, type Situation, type Step } from "./idea.ts";
+import { arrow, type Idea, isMistake, MOST_DRAWN_PLIES, type Situation, type Step } from "./idea.ts";
 
 /** A move, the reply, and the capture that the move has made possible. */
 export interface Blow {
@@ -15,9 +15,6 @@ export interface Pattern {
   readonly text: string;
   readonly targets: readonly Square[];
 }
-
-/** A diagram of the first position can show a blow that falls within this many plies. */
-const MOST_DRAWN_PLIES = 3;
 
 /** Finds the first blow that has a pattern. After a mistake, only the opponent's blows count. */
 export function findTactic(

@@ -3,12 +3,13 @@ import { opposite } from "chessops/util";
 import { SIDE_NAMES } from "../../chess/position.ts";
 import { counted } from "../../wording.ts";
 import { materialLead } from "../tactics.ts";
-import type { Idea, MoveResult, Result, Situation } from "./idea.ts";
+import type { Examination } from "./examine.ts";
+import { isMistake, type MoveResult, type Result, type Situation } from "./idea.ts";
 import type { Line } from "./line.ts";
 import { listed, writeLine } from "./phrases.ts";
 
 /** A sentence quotes a line of up to this many plies in full. Of a longer one it quotes the start. */
-export const QUOTED_PLIES = 12;
+const QUOTED_PLIES = 12;
 const OPENING_PLIES = 6;
 /** More moves than this are not listed by name. */
 const MOST_LISTED = 3;
@@ -23,21 +24,19 @@ export interface Threat {
 export function positionVerdict(situation: Situation, threat: Threat | undefined, wasted: readonly string[]): string {
   const { position, result, moves, line } = situation;
   const [mover, other] = [SIDE_NAMES[position.turn], SIDE_NAMES[opposite(position.turn)]];
-  if (result === -1) return `${mover} is lost.`;
+  if (result === -1) return `${mover} loses against best play.`;
   const best = line[0]?.san;
+  if (line[0]?.after.isCheckmate()) return `${mover} mates at once with ${best}.`;
+  const useful = wasted.length > 0 ? onlyMoves(moves, result, wasted) : undefined;
+  if (useful) return `${mover} wins, but only ${listed(useful)} ${useful.length > 1 ? "make" : "makes"} progress.`;
   const only = onlyMoves(moves, result);
-  if (result === 1) {
-    const useful = wasted.length > 0 ? onlyMoves(moves, result, wasted) : undefined;
-    let wins = only ? `${mover} wins, but only with ${listed(only, "or")}` : `${mover} wins with ${best}`;
-    if (useful) wins = `${mover} wins, but only ${listed(useful)} ${useful.length > 1 ? "make" : "makes"} progress`;
-    if (!threat) return `${wins}.`;
-    return `${wins}; if it were ${other}'s move, ${threat.san} would ${threat.result === 0 ? "draw" : "win"}.`;
-  }
+  const [keeps, keep] = result === 1 ? ["wins", "win"] : ["holds the draw", "hold the draw"];
   if (threat) {
-    const holds = only ? `and only ${listed(only)} ${only.length > 1 ? "hold" : "holds"}` : `but ${best} holds`;
-    return `${other} threatens to win with ${threat.san}, ${holds} the draw.`;
+    const answer = only ? `and only ${listed(only)} ${only.length > 1 ? keep : keeps}` : `but ${best} ${keeps}`;
+    return `${other} threatens to ${threat.result === 0 ? "draw" : "win"} with ${threat.san}, ${answer} for ${mover}.`;
   }
-  if (only) return `${mover} holds the draw, but only with ${listed(only, "or")}.`;
+  if (only) return `${mover} ${keeps}, but only with ${listed(only, "or")}.`;
+  if (result === 1) return `${mover} wins with ${best}.`;
   const lead = materialLead(position.board, position.turn);
   if (lead === 0) return "The position is a draw.";
   return lead > 0 ? `${mover} cannot win, despite the extra material.` : `${mover} holds the draw with ${best}.`;
@@ -60,8 +59,7 @@ export function moveVerdict({ position, result, moves }: Situation, tried: MoveR
 /** Says what should have been played in place of a mistake. */
 export function betterMoves({ result, moves }: Situation, best: string): string {
   const only = onlyMoves(moves, result);
-  const verb = (only?.length ?? 1) > 1 ? ["hold the draw", "win"] : ["holds the draw", "wins"];
-  return `${only ? `Only ${listed(only)}` : best} ${verb[result]}.`;
+  return `${only ? `Only ${listed(only, "or")}` : best} would have ${result === 1 ? "won" : "held the draw"}.`;
 }
 
 /** The few moves that keep a result, where it is proven that there are others and that none of those does. */
@@ -73,11 +71,13 @@ function onlyMoves(moves: readonly MoveResult[], result: Result, except: readonl
 }
 
 /** The sentences that follow the verdict: the first idea, and the line. */
-export function reasonOf(ideas: readonly Idea[], line: Line): string {
-  return sentences(ideas[0]?.text, describeLine(line));
+export function reasonOf({ situation, ideas, line }: Examination): string {
+  // A line of one move says nothing new, unless that move is a mistake which no idea explains.
+  const isObvious = line.steps.length === 1 && (ideas.length > 0 || !isMistake(situation));
+  return sentences(ideas[0]?.text, !isObvious && describeLine(line));
 }
 
-export function describeLine({ steps, point }: Line): string | undefined {
+function describeLine({ steps, point }: Line): string | undefined {
   if (!point) return steps.length > 1 ? `Play may go ${writeLine(steps)}.` : undefined;
   if (steps.length <= QUOTED_PLIES) return `After ${writeLine(steps)} ${point.text}.`;
   const later = counted(Math.ceil((steps.length - OPENING_PLIES) / 2), "move");

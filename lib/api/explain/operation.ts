@@ -1,9 +1,9 @@
 /** The `/explain` operation, which says why a position is won, drawn or lost, and why a move fails. */
 import { analyse } from "../../analysis/analyse.ts";
 import { NO_STORE } from "../../analysis/lifetime.ts";
+import { fenOf } from "../../chess/fen.ts";
 import type { Game } from "../../chess/game.ts";
 import { isNullMove, type Move } from "../../chess/moves.ts";
-import { fenOf } from "../../chess/fen.ts";
 import { isChess960 } from "../../chess/position.ts";
 import { readGame } from "../../pgn/read-game.ts";
 import { Problem } from "../../problem.ts";

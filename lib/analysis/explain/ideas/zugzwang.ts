@@ -1,9 +1,10 @@
 /** Zugzwang: a side would get a better result if it could pass, now or early in the line. */
+import { kingAttacks } from "chessops/attacks";
 import type { Chess } from "chessops/chess";
 import type { Square } from "chessops/types";
 import { opposite } from "chessops/util";
 import { SIDE_NAMES } from "../../../chess/position.ts";
-import { type Idea, isMistake, type Situation, type Tables } from "../idea.ts";
+import { arrow, type Idea, isMistake, MOST_DRAWN_PLIES, type Situation, type Tables } from "../idea.ts";
 import { writeLine } from "../phrases.ts";
 import { passed } from "../tables.ts";
 
@@ -21,7 +22,9 @@ export async function zugzwang(situation: Situation): Promise<Idea | undefined> 
     if (!cost) continue;
     const when = ply === 0 ? "" : `After ${writeLine(line.slice(ply - 1, ply))} `;
     const text = `${when}${SIDE_NAMES[current.turn]} is in zugzwang: ${cost}.`;
-    return { name: "zugzwang", text, squares: [current.board.kingOf(current.turn) as Square], arrows: [] };
+    if (ply > MOST_DRAWN_PLIES) return { name: "zugzwang", text, squares: [], arrows: [] };
+    const arrows = line.slice(0, ply).map(({ move, before }) => arrow(before.turn === current.turn ? "R" : "G", move));
+    return { name: "zugzwang", text, squares: [current.board.kingOf(current.turn) as Square], arrows };
   }
   return undefined;
 }
@@ -33,7 +36,16 @@ async function costOfMoving(position: Chess, tables: Tables): Promise<string | u
   if (own === undefined || theirs === undefined || -theirs <= own) return undefined;
   const [mover, other] = [SIDE_NAMES[position.turn], SIDE_NAMES[opposite(position.turn)]];
   if (own === 0) return `if it were ${other}'s move, ${mover} would win`;
-  return theirs === -1
-    ? "whoever has to move here loses"
-    : `every move loses, but with ${other} to move it would be a draw`;
+  if (theirs === 0) return `every move loses, but with ${other} to move it would be a draw`;
+  return isTrebuchet(position)
+    ? "in this trébuchet each king guards its own pawn and attacks the other, and whoever has to move loses"
+    : "whoever has to move here loses";
+}
+
+function isTrebuchet({ board }: Chess): boolean {
+  const touchesBothPawns = (king: Square): boolean => kingAttacks(king).intersect(board.pawn).size() === 2;
+  const [white, black] = [board.pieces("white", "pawn").singleSquare(), board.pieces("black", "pawn").singleSquare()];
+  return (
+    board.occupied.size() === 4 && white !== undefined && black === white + 8 && [...board.king].every(touchesBothPawns)
+  );
 }
