@@ -7,6 +7,8 @@ interface Details {
   parameter?: string;
   /** Whether the same action may succeed later. */
   retryable?: boolean;
+  /** The seconds after which the service wants to be asked again. */
+  retryAfter?: number;
 }
 
 /** An expected error, with a message in a player's words. */

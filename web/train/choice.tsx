@@ -13,7 +13,7 @@ import { readItem, writeItem } from "../state/storage.ts";
 const KEY = "choice";
 
 /** A lone king has no draw to hold in these. */
-const CHECKMATES: Ending[] = ["KQvK", "KRvK", "KBBvK", "KBNvK"];
+export const CHECKMATES: Ending[] = ["KQvK", "KRvK", "KBBvK", "KBNvK"];
 
 /** The side that plays for the win comes first. */
 const ENDINGS: Record<string, Ending[]> = {
@@ -60,6 +60,23 @@ export function chosenParameters(): ExerciseParameters {
   return { ending: typed, goal, difficulty };
 }
 
+/** The options of a `select`. In each value, the side that plays for the win comes first. */
+export function EndingOptions(): VNode {
+  return (
+    <>
+      {Object.entries(ENDINGS).map(([group, endings]) => (
+        <optgroup key={group} label={group}>
+          {endings.map((ending) => (
+            <option key={ending} value={ending}>
+              {capitalised(nameOfEnding(ending))}
+            </option>
+          ))}
+        </optgroup>
+      ))}
+    </>
+  );
+}
+
 interface ChoiceCardProps {
   onSubmit(): void;
   onDaily(): void;
@@ -79,15 +96,7 @@ export function ChoiceCard({ onSubmit, onDaily, children }: ChoiceCardProps): VN
           onChange={({ currentTarget }) => change({ ending: currentTarget.value as Choice["ending"] })}
         >
           <option value="any">Any ending</option>
-          {Object.entries(ENDINGS).map(([group, endings]) => (
-            <optgroup key={group} label={group}>
-              {endings.map((ending) => (
-                <option key={ending} value={ending}>
-                  {capitalised(nameOfEnding(ending))}
-                </option>
-              ))}
-            </optgroup>
-          ))}
+          <EndingOptions />
           <option value="other">Other material…</option>
         </select>
         {choice.ending === "other" && (

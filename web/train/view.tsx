@@ -7,6 +7,7 @@ import { fenOf } from "../../lib/chess/fen.ts";
 import { treeOf } from "../../lib/pgn/tree.ts";
 import { type CourseLesson, LESSONS } from "../../lib/training/course/course.ts";
 import { lessonFor } from "../../lib/training/course/lesson-for.ts";
+import { readSetLink } from "../../lib/training/sets/link.ts";
 import { gameInLink, linkOf, replay } from "../chess/line.ts";
 import { capitalised, nameOfEnding } from "../chess/wording.ts";
 import { Button } from "../components/controls.tsx";
@@ -49,8 +50,13 @@ export const trainView: View<Training> = {
 
 /** Opens a list of exercises, to be played in order from `index`. Their goals may come from a link, so they are checked. */
 export function practise(name: string, exercises: readonly Exercise[], index = 0): void {
+  const state = startList(name, exercises, index);
+  if (state) open(trainView, state);
+}
+
+function startList(name: string, exercises: readonly Exercise[], index = 0): Training | undefined {
   const exercise = exercises[index];
-  if (exercise) open(trainView, { attempt: startAttempt(exercise, "unchecked"), set: { name, exercises, index } });
+  return exercise && { attempt: startAttempt(exercise, "unchecked"), set: { name, exercises, index } };
 }
 
 const hidesGoal = (state: Exercising): boolean => state.hidesGoal || choosesToHideGoal();
@@ -58,6 +64,12 @@ const hidesGoal = (state: Exercising): boolean => state.hidesGoal || choosesToHi
 function fromLink(link: Link): Training | undefined {
   const { fen, moves, ending, goal, difficulty, seed } = link;
   if (moves) return undefined;
+  const set = readSetLink(link);
+  if (set)
+    return startList(
+      set.title,
+      set.exercises.map(({ caption, ...task }) => ({ ...task, title: caption || undefined })),
+    );
   if (!fen) {
     // The service checks these fields, and its message says which one is wrong.
     const parameters = { ending, goal, difficulty, seed: seed && /^\d+$/.test(seed) ? Number(seed) : seed };
