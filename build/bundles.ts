@@ -114,6 +114,7 @@ export function cli(): Target {
   const code = bundles("cli", ["lib", "cli"], {
     lucena: "cli/main.ts",
     "serve-worker": "cli/serve/worker.ts",
+    "review-worker": "cli/review/worker.ts",
     "solver-worker": "lib/tablebase/solved/solver/worker.ts",
   });
   async function make(folder: string): Promise<void> {

@@ -46,6 +46,8 @@ const NOT_TEXT = "The file is not text. Lucena reads PGN and lists of FENs, plai
 
 /** Gives one character for each byte, so that a regular expression can search the bytes. */
 const BYTE_VIEW = new TextDecoder("latin1");
+/** Is the quickest decoder. Only ASCII comes out of it as one character for each byte, with none replaced. */
+const ASCII_VIEW = new TextDecoder("utf-8");
 
 /** The text of a file, which may be compressed. It rejects with a `Problem` if the file is damaged or is not text. */
 export async function* readText(source: TextSource, options: ReadOptions = {}): AsyncGenerator<string> {
@@ -102,6 +104,12 @@ class FileDecoder {
   }
 
   private async decodeUnits(bytes: Uint8Array, isLast: boolean): Promise<string> {
+    const lines = bytes.subarray(0, bytes.lastIndexOf(NEWLINE) + 1);
+    const ascii = ASCII_VIEW.decode(lines);
+    if (!isLast && ascii !== "" && ascii.length === lines.length && !ascii.includes("\ufffd")) {
+      this.held = bytes.subarray(lines.length);
+      return ascii;
+    }
     const view = BYTE_VIEW.decode(bytes);
     const ends = Array.from(view.matchAll(this.unitEnd), (match) => match.index + match[0].length);
     if (isLast) ends.push(bytes.length);

@@ -1,24 +1,27 @@
-/** `lucena review` finds the endgame blunders in PGN files, and prints them as text, JSON Lines or annotated PGN. */
+/** `lucena review` finds the endgame blunders in PGN files. It prints a report, JSON Lines, annotated PGN or a set. */
 import { isatty } from "node:tty";
 import type { Command } from "commander";
 import { choice, readParameters } from "../../lib/api/parameter.ts";
-import { Problem } from "../../lib/problem.ts";
-import { annotatedPgn, type GameReview, gameReview, type Reviewed } from "../../lib/training/review/answer.ts";
-import { reviewer } from "../../lib/training/review/review.ts";
-import { printable } from "../../lib/wording.ts";
-import { localSources, terminalObserver } from "../client.ts";
+import { Problem, quote } from "../../lib/problem.ts";
+import { selectGames } from "../../lib/training/review/review.ts";
+import { printable, tallied } from "../../lib/wording.ts";
+import { terminalObserver } from "../client.ts";
 import { encodingOption, formatWithJson, helpSection, optionFor, tablesOption } from "../command.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { bytesOf, sizeOf } from "../files.ts";
 import { print } from "../output.ts";
+import { addSetOptions, type SetRequest } from "../sets.ts";
+import { type Batch, type BatchResult, batchReviewer, FORMATS } from "./batch.ts";
+import { nameOfGame } from "./blunder-text.ts";
 import { ReviewProgress } from "./progress.ts";
-import { describeGame, Totals } from "./report.ts";
-
-const FORMATS = ["text", "json", "pgn"] as const;
+import { gameByGameReport, setReport, textReport } from "./report.ts";
+import { ReviewThreads } from "./threads.ts";
+import { Totals } from "./totals.ts";
 
 const FORMAT = choice(FORMATS, "text", "json gives a line for each game, and pgn the games with annotations.");
 
-interface Options {
+interface Options extends Partial<SetRequest> {
+  player?: string;
   format?: string;
   json?: boolean;
   onlyMoves?: boolean;
@@ -31,16 +34,19 @@ export function declareCommand(command: Command): void {
   command
     .description("Find the endgame blunders in PGN files")
     .argument("[files...]", "PGN files, which may be compressed. Without any, it reads standard input.")
+    .option("--player <name>", "Review only the players whose names contain this. Case and accents do not matter.")
     .addOption(optionFor("format", FORMAT))
     .option("--json", "The same as --format json.")
     .option("--only-moves", "Also list the moves that alone kept the result.")
     .option("--chess960", "Take games without a Variant tag for Chess960.")
     .addOption(encodingOption())
-    .addOption(tablesOption())
+    .addOption(tablesOption());
+  addSetOptions(command)
     .addHelpText(
       "after",
       helpSection("Examples", [
         "lucena review club.pgn",
+        "lucena review club.pgn --player Muller --set sheet > sheet.html",
         "lucena review club.pgn --format pgn > annotated.pgn",
         "lucena review games.pgn.zst --json",
       ]),
@@ -55,7 +61,7 @@ export function declareCommand(command: Command): void {
 }
 
 async function run(names: string[], options: Options): Promise<void> {
-  const { json, chess960, encoding, tables } = options;
+  const { json, player, onlyMoves, chess960, encoding, tables, set, title } = options;
   const { format } = readParameters(
     { format: FORMAT },
     { format: json ? formatWithJson(options.format) : options.format },
@@ -64,49 +70,65 @@ async function run(names: string[], options: Options): Promise<void> {
   const files = names.length > 0 ? names : ["-"];
   // Taking the sizes also refuses an unreadable file now, and not after hours of work on the others.
   const progress = new ReviewProgress(files.reduce((sum, file) => sum + sizeOf(file), 0));
-  const onlyMoves = options.onlyMoves || format === "pgn";
-  const onWait = (cause: Problem): void => progress.wait(cause);
-  const observer = progress.observing(terminalObserver());
-  const gamesOf = reviewer(localSources(tables), { onlyMoves, chess960, encoding, observer, onWait });
-  const totals = new Totals();
+  const report = set ? setReport({ set, title }, player) : format === "text" ? textReport() : gameByGameReport();
+  const totals = new Totals(options);
+  const settings = { format, tables, onlyMoves, chess960 };
+  const hooks = { observer: progress.observing(terminalObserver()), onWait: (cause: Problem) => progress.wait(cause) };
+  const threads = new ReviewThreads(settings, batchReviewer(settings, hooks), takeResult);
+  let gamesRead = 0;
 
-  async function reviewFile(path: string): Promise<void> {
-    const before = totals.games;
-    for await (const reviewed of gamesOf(progress.reading(bytesOf(path)))) {
-      const answer = gameReview(totals.games + 1, reviewed, onlyMoves);
-      const place = files.length > 1 ? { file: printable(path), gameInFile: answer.game - before } : undefined;
-      const name = place ? `${place.file}, game ${place.gameInFile}` : `Game ${answer.game}`;
-      totals.add(reviewed, answer);
-      if (answer.error) progress.say(`${name}, line ${answer.line}: ${answer.error}`);
-      const output = outputOf(format, reviewed, { ...answer, ...place }, name);
-      if (output && process.stdout.isTTY) progress.clear();
-      if (output) await print(output);
-      progress.advance(reviewed.pgn.text.length);
+  async function takeResult(result: BatchResult, { games }: Batch): Promise<void> {
+    totals.addGames(games);
+    for (const review of result.reviews) {
+      totals.addReview(review);
+      if (review.error) progress.say(`${nameOfGame(review)}, line ${review.line}: ${review.error}`);
     }
-    if (totals.games === before) skip(`${path === "-" ? "The input" : path} holds no game.`);
+    const output = report.add(result);
+    if (output && process.stdout.isTTY) progress.clear();
+    if (output) await print(output);
+    progress.advance(games.map(({ pgn }) => pgn.text.length));
   }
 
-  function skip(message: string): void {
+  async function reviewFile(path: string): Promise<void> {
+    const gamesBefore = gamesRead;
+    const file = files.length > 1 ? { name: printable(path), gamesBefore } : undefined;
+    for await (const batch of selectGames(progress.reading(bytesOf(path)), { player, encoding })) {
+      gamesRead = gamesBefore + batch.gamesRead;
+      await threads.add({ games: batch.games, file }, gamesRead);
+    }
+    if (gamesRead === gamesBefore) await skip(`${path === "-" ? "The input" : path} holds no game.`);
+  }
+
+  async function skip(message: string): Promise<void> {
+    await threads.drain();
     progress.say(message);
     process.exitCode = EXIT.badInput;
   }
 
-  for (const path of files) {
-    await reviewFile(path).catch((error: unknown) => {
-      // A file that is damaged or is not text does not stop the others.
-      if (!(error instanceof Problem && error.code === "malformed-request")) throw error;
-      skip(path === "-" ? error.detail : `${path}: ${error.detail}`);
-    });
+  async function finish(): Promise<void> {
+    progress.clear();
+    if (totals.games > 0) await report.finish(totals);
   }
-  progress.clear();
-  if (totals.games === 0) return;
-  if (format === "text") await print(totals.tables() + totals.summary());
-  else if (isatty(2) || totals.isIncomplete()) process.stderr.write(totals.summary());
-  process.exitCode = totals.exitCode() || process.exitCode;
-}
 
-function outputOf(format: (typeof FORMATS)[number], reviewed: Reviewed, answer: GameReview, name: string): string {
-  if (format === "json") return `${JSON.stringify(answer)}\n`;
-  if (format === "pgn") return annotatedPgn(reviewed);
-  return reviewed.game ? describeGame(name, reviewed.game, answer) : "";
+  // A review with the server can take hours, and Ctrl-C should not throw away what it has found.
+  const interrupt = (): Promise<void> => finish().finally(() => process.kill(process.pid, "SIGINT"));
+  process.once("SIGINT", interrupt);
+  try {
+    for (const path of files) {
+      await reviewFile(path).catch((error: unknown) => {
+        // A file that is damaged or is not text does not stop the others.
+        if (!(error instanceof Problem && error.code === "malformed-request")) throw error;
+        return skip(path === "-" ? error.detail : `${path}: ${error.detail}`);
+      });
+    }
+    await threads.drain();
+  } finally {
+    await threads.close();
+  }
+  process.off("SIGINT", interrupt);
+  await finish();
+  if (player !== undefined && gamesRead > 0 && totals.games === 0) {
+    throw new Failure(`No player's name contains ${quote(player)} in ${tallied(gamesRead, "game")}.`);
+  }
+  process.exitCode = totals.exitCode() || process.exitCode;
 }

@@ -1,6 +1,5 @@
 /** The progress bar of `lucena review`. Messages go through it, so that none is written over the bar. */
 import type { Observer } from "../../lib/analysis/observer.ts";
-import { fitsTables, MOST_SYZYGY_PIECES } from "../../lib/analysis/tablebase.ts";
 import type { Problem } from "../../lib/problem.ts";
 import { printable, tallied } from "../../lib/wording.ts";
 import { progressBar } from "../progress.ts";
@@ -12,7 +11,6 @@ export class ReviewProgress {
   private bytesAhead = 0;
   private games = 0;
   private requests = 0;
-  private hinted = false;
 
   constructor(private readonly totalBytes: number) {}
 
@@ -20,6 +18,7 @@ export class ReviewProgress {
     for await (const piece of pieces) {
       this.bytesRead += piece.length;
       this.bytesAhead = piece.length;
+      this.draw();
       yield piece;
     }
   }
@@ -32,18 +31,12 @@ export class ReviewProgress {
         this.draw();
       },
       warn: (message, cause) => this.withoutBar(() => observer.warn(message, cause)),
-      missed: (position) => {
-        // Only the first ending that files could cover gets a hint, and clearing for the others would flicker.
-        if (this.hinted || !fitsTables(position, MOST_SYZYGY_PIECES)) return;
-        this.hinted = true;
-        this.withoutBar(() => observer.missed?.(position));
-      },
     };
   }
 
-  advance(gameLength: number): void {
-    this.games++;
-    this.bytesAhead = Math.max(this.bytesAhead - gameLength, 0);
+  advance(gameLengths: readonly number[]): void {
+    this.games += gameLengths.length;
+    for (const length of gameLengths) this.bytesAhead = Math.max(this.bytesAhead - length, 0);
     this.draw();
   }
 

@@ -1,6 +1,8 @@
 /** Lists legal moves and plays them. A move here carries more than one of chessops: its piece, its capture and its UCI. */
+import type { Board } from "chessops/board";
 import type { Chess } from "chessops/chess";
-import type { Role, Square } from "chessops/types";
+import { SquareSet } from "chessops/squareSet";
+import type { Color, Role, Square } from "chessops/types";
 import { makeSquare, opposite, roleToChar } from "chessops/util";
 import { isChess960, roleOn } from "./position.ts";
 
@@ -55,7 +57,8 @@ export function makeMove(
   captured: Role | undefined,
   promotion: Role | undefined,
 ): Move {
-  const uci = `${SQUARE_NAMES[from]}${SQUARE_NAMES[to]}${promotion ? roleToChar(promotion) : ""}`;
+  const squares = `${SQUARE_NAMES[from]}${SQUARE_NAMES[to]}`;
+  const uci = promotion ? squares + roleToChar(promotion) : squares;
   return { from, to, promotion, piece: role, captured, castles: false, uci };
 }
 
@@ -71,14 +74,52 @@ export function isNullMove(move: Move): boolean {
 
 export function after(position: Chess, move: Move): Chess {
   const next = position.clone();
-  if (isNullMove(move)) pass(next);
-  else next.play(move);
+  playInPlace(next, move);
   return next;
 }
 
-function pass(position: Chess): void {
+/** Changes the position itself. The `play` of chessops has to find the pieces first, so it gets only the rare moves. */
+export function playInPlace(position: Chess, move: Move): void {
+  const { board, castles, turn } = position;
+  const { from, to, piece, captured } = move;
+  if (isNullMove(move)) {
+    endTurn(position, false);
+    return;
+  }
+  const losesCastling =
+    castles.castlingRights.has(from) ||
+    castles.castlingRights.has(to) ||
+    (piece === "king" && castles.castlingRights.intersects(SquareSet.backrank(turn)));
+  if (losesCastling || move.promotion || to === position.epSquare) {
+    position.play(move);
+    return;
+  }
+  const target = SQUARES[to] as SquareSet;
+  const step = (SQUARES[from] as SquareSet).union(target);
+  if (captured) toggle(board, opposite(turn), captured, target);
+  toggle(board, turn, piece, step);
+  endTurn(position, isZeroing(move));
+  if (piece === "pawn" && Math.abs(to - from) === 16) position.epSquare = (from + to) >> 1;
+}
+
+const SQUARES = SQUARE_NAMES.map((_, square) => SquareSet.fromSquare(square));
+
+/** Adds or removes a kind of piece on some squares. It names each field, because `board[role]` is much slower. */
+function toggle(board: Board, color: Color, role: Role, squares: SquareSet): void {
+  board.occupied = board.occupied.xor(squares);
+  if (color === "white") board.white = board.white.xor(squares);
+  else board.black = board.black.xor(squares);
+  if (role === "pawn") board.pawn = board.pawn.xor(squares);
+  else if (role === "knight") board.knight = board.knight.xor(squares);
+  else if (role === "bishop") board.bishop = board.bishop.xor(squares);
+  else if (role === "rook") board.rook = board.rook.xor(squares);
+  else if (role === "queen") board.queen = board.queen.xor(squares);
+  else board.king = board.king.xor(squares);
+}
+
+function endTurn(position: Chess, zeroes: boolean): void {
   position.epSquare = undefined;
-  position.halfmoves++;
+  position.halfmoves = zeroes ? 0 : position.halfmoves + 1;
   if (position.turn === "black") position.fullmoves++;
   position.turn = opposite(position.turn);
 }

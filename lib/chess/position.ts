@@ -28,7 +28,7 @@ export function isSamePosition(a: Chess, b: Chess): boolean {
 }
 
 /** The move's number as it is printed: "12." for White, "12..." for Black. */
-export function moveNumber(position: Chess): string {
+export function moveNumber(position: Pick<Chess, "fullmoves" | "turn">): string {
   return `${position.fullmoves}${position.turn === "white" ? "." : "..."}`;
 }
 

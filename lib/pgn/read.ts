@@ -2,7 +2,7 @@
  * Reads one game of a PGN file, in steps that a caller takes only as far as it needs: `readTags`, then `readMainline`
  * and `playMoves`, and last `readTree` for the comments and variations.
  */
-import type { Chess } from "chessops/chess";
+import { Chess } from "chessops/chess";
 import { INITIAL_FEN, readFen } from "../chess/fen.ts";
 import { Game, RESULTS, type Result } from "../chess/game.ts";
 import { legalPosition } from "../chess/legality.ts";
@@ -11,7 +11,8 @@ import { isForeignMove, NOT_ENGLISH, readMove } from "../chess/read-move.ts";
 import { LIMITS } from "../limits.ts";
 import { Problem, quote } from "../problem.ts";
 import { printable } from "../wording.ts";
-import { lineAt, type PgnGame } from "./split.ts";
+import { plainTags } from "./plain-game.ts";
+import { lineAt, type PgnGame, tokensOf } from "./split.ts";
 import { DOUBLE_FORFEIT, looksLikeMove, nextToken, type Token } from "./tokens.ts";
 import { appendMove, type GameNode, type GameTree, type Tag, treeOf } from "./tree.ts";
 
@@ -33,9 +34,13 @@ export interface Mainline {
   readonly error: PgnError | undefined;
 }
 
-export function readTags({ tokens }: PgnGame): Tag[] {
+export function readTags(pgn: PgnGame): Tag[] {
+  if (pgn.isPlain) {
+    const { tags, end } = plainTags(pgn.text);
+    return /[^\n -~]/.test(pgn.text.slice(0, end)) ? tags.map(([name, value]) => [name, printable(value)]) : tags;
+  }
   const tags: Tag[] = [];
-  for (const { kind, text, value } of tokens) if (kind === "tag" && text) tags.push([text, printable(value)]);
+  for (const { kind, text, value } of tokensOf(pgn)) if (kind === "tag" && text) tags.push([text, printable(value)]);
   return tags;
 }
 
@@ -47,7 +52,7 @@ export function tagValue(tags: readonly Tag[], name: string): string | undefined
 
 /** Checks the game's syntax, and finds the moves outside of its variations. */
 export function readMainline(pgn: PgnGame, parameter: MovesParameter = "pgn"): Mainline {
-  const { tokens } = pgn;
+  const tokens = tokensOf(pgn);
   const moves: Token[] = [];
   const open: Token[] = [];
   let result: Token | undefined;
@@ -106,12 +111,17 @@ const STANDARD_CHESS = /^(?:standard|normal|regular|classic(?:al)?|orthodox|from
 const CHESS960 = /^(?:(?:chess)?960|fischerr?andom(?:960)?|frc|freestyle)(?:chess)?$/;
 
 export function startAt(fen: string, chess960: boolean): Game {
+  if (fen === INITIAL_FEN && !chess960) return new Game(Chess.default());
   return new Game(legalPosition(readFen(fen, chess960), chess960));
 }
 
-/** The game that a PGN's tags set up, before its first move. */
+/** The game that a PGN's tags set up, before its first move. It throws if the text is no game at all. */
 export function startOf(tags: readonly Tag[], { moves, result }: Mainline, chess960 = false): Game {
   if (tags.length + moves.length === 0 && !result) throw noGame();
+  return startOfTags(tags, chess960);
+}
+
+export function startOfTags(tags: readonly Tag[], chess960 = false): Game {
   const variant = tagValue(tags, "Variant") ?? "";
   const name = variant.toLowerCase().replace(/[-\s+_.?()‐-―]/g, "");
   if (!STANDARD_CHESS.test(name) && !CHESS960.test(name)) {
@@ -147,7 +157,7 @@ export function playMoves(game: Game, moves: readonly Token[], parameter: MovesP
  * No text is lost: a line becomes a comment from its first illegal move on, and so does the prose around the game.
  */
 export function readTree(pgn: PgnGame, game: Game): GameTree {
-  const { tokens } = pgn;
+  const tokens = tokensOf(pgn);
   const tags = readTags(pgn);
   const written = readMainline(pgn);
   const { root } = treeOf(game);
@@ -218,14 +228,14 @@ function legalMove(position: Chess, written: string): Move | undefined {
   }
 }
 
-function textBetween({ text, tokens }: PgnGame, start: number, end = Number.POSITIVE_INFINITY): string {
-  const base = tokens[0]?.start ?? 0;
-  return text.slice(start - base, end - base);
+function textBetween(pgn: PgnGame, start: number, end = Number.POSITIVE_INFINITY): string {
+  const base = tokensOf(pgn)[0]?.start ?? 0;
+  return pgn.text.slice(start - base, end - base);
 }
 
 /** The line of the file on which a token stands or, without a token, on which the game starts. */
 export function lineOf(pgn: PgnGame, token: Token | undefined): number {
-  return token ? lineAt(pgn, token.start - (pgn.tokens[0] as Token).start) : pgn.line;
+  return token ? lineAt(pgn, token.start - (tokensOf(pgn)[0] as Token).start) : pgn.line;
 }
 
 export function malformedMovetext(cause: string, parameter: MovesParameter): Problem {

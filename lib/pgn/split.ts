@@ -1,8 +1,9 @@
 /**
- * Splits a PGN file into its games, holding no more than two of them at a time. This is the first step of reading;
+ * Splits a PGN file into its games, as a stream. This is the first step of reading;
  * read.ts then gets a game's tags and moves. Real files lack results and empty lines, and have titles between the games.
  */
 import { LIMITS } from "../limits.ts";
+import { plainGameEnd } from "./plain-game.ts";
 import { DOUBLE_FORFEIT, looksLikeMove, nextToken, type Token } from "./tokens.ts";
 
 /** One game's part of a file, before its tags or moves are read. */
@@ -10,8 +11,10 @@ export interface PgnGame {
   readonly text: string;
   /** The line of the file on which `text` starts. */
   readonly line: number;
-  /** Their offsets count from the first token's `start`, where `text` begins. */
-  readonly tokens: readonly Token[];
+  /** Whether plain-game.ts can read it. */
+  readonly isPlain: boolean;
+  /** Is kept here by `tokensOf`. It can be left out of a copy. */
+  tokens: readonly Token[] | undefined;
   /** Whether the game is over the size limit. Its text may then be cut off. */
   readonly isTooLong: boolean;
   /** Prose that stands before the game, such as a title. */
@@ -23,20 +26,31 @@ export interface PgnGame {
 /** With `keepsProse` false, text that is no game counts as a broken one. */
 export function* splitGames(text: string, keepsProse = true): Generator<PgnGame> {
   const splitter = new Splitter(keepsProse);
-  yield* splitter.push(text);
+  for (const games of splitter.batchesOf(text)) yield* games;
   yield* splitter.end();
 }
 
 export async function* streamGames(texts: AsyncIterable<string>): AsyncGenerator<PgnGame> {
+  for await (const games of streamBatches(texts)) yield* games;
+}
+
+/** Gives the games in batches, because awaiting a plain game would take longer than finding it. */
+export async function* streamBatches(texts: AsyncIterable<string>): AsyncGenerator<PgnGame[]> {
   const splitter = new Splitter(true);
-  for await (const text of texts) yield* splitter.push(text);
-  yield* splitter.end();
+  for await (const text of texts) yield* splitter.batchesOf(text);
+  yield splitter.end();
+}
+
+/** A game's tokens. Their offsets count from the first token's `start`, where the game's `text` begins. */
+export function tokensOf(pgn: PgnGame): readonly Token[] {
+  pgn.tokens ??= scanGame(pgn.text, "one game").tokens;
+  return pgn.tokens;
 }
 
 /** The line of the file that holds an offset into a game's text. */
 export function lineAt({ text, line }: Pick<PgnGame, "text" | "line">, offset: number): number {
   const before = text.slice(0, offset);
-  let breaks = before.match(/\r(?!\n)/g)?.length ?? 0;
+  let breaks = before.includes("\r") ? (before.match(/\r(?!\n)/g)?.length ?? 0) : 0;
   for (let at = before.indexOf("\n"); at >= 0; at = before.indexOf("\n", at + 1)) breaks++;
   return line + breaks;
 }
@@ -61,31 +75,52 @@ class Splitter {
 
   constructor(private readonly keepsProse: boolean) {}
 
-  *push(text: string): Generator<PgnGame> {
+  *batchesOf(text: string): Generator<PgnGame[]> {
     for (let start = 0; start < text.length; start += CHUNK) {
       this.pending += text.slice(start, start + CHUNK);
-      if (this.pending.length >= this.rescanAt) yield* this.drain(false);
+      if (this.pending.length >= this.rescanAt) yield this.drain(false);
     }
   }
 
-  *end(): Generator<PgnGame> {
-    yield* this.drain(true);
-    if (this.held) yield { ...this.held, textAfter: this.prose };
+  end(): PgnGame[] {
+    const games = this.drain(true);
+    if (this.held) return [...games, { ...this.held, textAfter: this.prose }];
     // A file of prose alone is given as a game, so that the reader can say what is wrong with it.
-    else if (this.firstProse) yield { ...this.firstProse, textAfter: this.prose.slice(this.firstProse.text.length) };
+    return this.firstProse ? [{ ...this.firstProse, textAfter: this.prose.slice(this.firstProse.text.length) }] : [];
   }
 
-  private *drain(isLast: boolean): Generator<PgnGame> {
+  private drain(isLast: boolean): PgnGame[] {
+    const games: PgnGame[] = [];
     while (this.skipRest(isLast)) {
+      if (!this.prose) this.takePlainGames(games);
+      // No game in so short a text can be known to be whole.
+      if (!isLast && this.pending.length < LOOKAHEAD) break;
       const isOverLimit = this.pending.length > LIMITS.gameCharacters + 2 * LOOKAHEAD;
-      const { tokens, end, scanned } = scanGame(this.pending, !isLast && !isOverLimit);
+      const { tokens, end, scanned } = scanGame(this.pending, isLast || isOverLimit ? "whole" : "growing");
       const isWhole = isLast || scanned + LOOKAHEAD <= this.pending.length;
       if (!isWhole && !isOverLimit) break;
       this.isSkipping = !isWhole && end > LIMITS.gameCharacters;
       const previous = this.take(tokens, this.isSkipping ? end - LOOKAHEAD : end);
-      if (previous) yield previous;
+      if (previous) games.push(previous);
     }
     this.rescanAt = Math.min(2 * this.pending.length, LIMITS.gameCharacters);
+    return games;
+  }
+
+  /** Takes the plain games off the start of the pending text, and adds those that they release to `games`. */
+  private takePlainGames(games: PgnGame[]): void {
+    // A regular expression needs memory for each comment that it passes, so it is kept from very long games.
+    const source = this.pending.slice(0, 2 * CHUNK);
+    let start = 0;
+    for (let end = plainGameEnd(source, 0); end !== undefined; end = plainGameEnd(source, start)) {
+      if (this.held) games.push(this.held);
+      const text = source.slice(start, end);
+      const { line } = this;
+      this.held = { text, line, isPlain: true, tokens: undefined, isTooLong: false, textBefore: "", textAfter: "" };
+      this.line = lineAt(this.held, text.length);
+      start = end;
+    }
+    this.pending = this.pending.slice(start);
   }
 
   /** Takes a game or some prose off the pending text. A game releases the one before it. */
@@ -96,7 +131,7 @@ class Splitter {
     const text = this.consume(end - start);
     if (tokens.length === 0) return undefined;
     const isTooLong = this.isSkipping || text.length > LIMITS.gameCharacters;
-    const game = { text, line, tokens, isTooLong, textBefore: "", textAfter: "" };
+    const game = { text, line, isPlain: false, tokens, isTooLong, textBefore: "", textAfter: "" };
     if (this.keepsProse && !isTooLong && this.prose.length < LIMITS.gameCharacters && isProse(tokens)) {
       this.firstProse ??= game;
       this.prose += text;
@@ -139,8 +174,12 @@ const ONE_PER_GAME = /^(?:Event|FEN)$/i;
 const LONGEST_TITLE = 50;
 const ZEROS = /^0[-‐-―−]0$/;
 
+/** What a text is: one that more may be added to, one that is complete, or one game that has been split off. */
+type Extent = "growing" | "whole" | "one game";
+
 /** The tokens of the first game, the offset at which it ends, and how far the text was scanned to learn that. */
-function scanGame(text: string, mayGrow: boolean): { tokens: Token[]; end: number; scanned: number } {
+function scanGame(text: string, extent: Extent): { tokens: Token[]; end: number; scanned: number } {
+  const mayGrow = extent === "growing";
   const tokens: Token[] = [];
   const tags = new Set<string>();
   let [depth, moves, isNumbered, isDamaged, hasResult] = [0, 0, false, false, false];
@@ -197,7 +236,7 @@ function scanGame(text: string, mayGrow: boolean): { tokens: Token[]; end: numbe
     if (token.kind === "tag" && tags.size > 0 && (token.breaks > 1 || tokens.at(-1)?.kind !== "tag")) {
       lastBlock = tokens.length;
     }
-    const cut = nextGameAt(token);
+    const cut = extent === "one game" ? undefined : nextGameAt(token);
     if (cut !== undefined) {
       return { tokens: tokens.slice(0, cut), end: (tokens[cut] ?? token).start, scanned: token.start };
     }

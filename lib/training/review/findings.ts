@@ -2,14 +2,15 @@
  * What the grades of a game's moves show about its players: their blunders, and the chances that they met and missed.
  * The grades may come from the library or from `/play`, so the page and the CLI give the same report.
  */
+import type { Board } from "chessops/board";
 import type { Color } from "chessops/types";
 import { type Category, isDrawn } from "../../analysis/category.ts";
 import type { Review } from "../../analysis/move-review.ts";
 import { armiesOf, canonical, type Ending, endingOf } from "../../chess/ending.ts";
 import { fenOf } from "../../chess/fen.ts";
 import type { Game } from "../../chess/game.ts";
-import { isConversion, type Move } from "../../chess/moves.ts";
 import type { Goal } from "../exercise/task.ts";
+import { materialChanged } from "./game-ending.ts";
 
 /** A move that keeps the result, and about which nothing more was asked. */
 export interface SoundMove {
@@ -17,7 +18,7 @@ export interface SoundMove {
   readonly before: Category;
 }
 
-/** Plies from 0, in order and without gaps. A move that has no grade has the cause in its place, or nothing. */
+/** Plies from 0, in order, with every move of a side that is graded. A move that has no grade has the cause in its place, or nothing. */
 export type Grades = Iterable<readonly [ply: number, grade: Review | SoundMove | string | undefined]>;
 
 export interface MoveInGame {
@@ -33,6 +34,7 @@ export interface MoveInGame {
 /** `before` or `after` is `unknown` if only captures into smaller tables prove the blunder. */
 export interface Blunder extends MoveInGame, Omit<Review, "grade" | "only" | "better"> {
   better: string;
+  reason?: string;
   /** Is set if a position had already occurred twice, so that the `fen` alone may have another result. */
   afterRepetition?: true;
 }
@@ -76,8 +78,11 @@ export function chancesIn(game: Game, grades: Grades): Chance[] {
     open.clear();
     inDoubt.clear();
   };
+  let latest: Board | undefined;
   for (const [ply, review] of grades) {
     const { board, turn: side } = game.positionAt(ply);
+    if (latest && materialChanged(latest, board)) closeEnding();
+    latest = board;
     const goal = typeof review === "object" && goalOf(review);
     if (typeof review !== "object") inDoubt.add(side);
     else if (goal) {
@@ -86,7 +91,6 @@ export function chancesIn(game: Game, grades: Grades): Chance[] {
       if (review.grade === "blunder") chance.met = false;
       open.add(chance);
     }
-    if (isConversion(game.moves[ply] as Move)) closeEnding();
   }
   closeEnding();
   // Nobody can lose against a bare king, so there is no draw to hold.

@@ -1,4 +1,5 @@
 /** Finds the part of a game that tablebases can grade. The page sends only this part to the service. */
+import type { Board } from "chessops/board";
 import { MOST_SYZYGY_PIECES } from "../../analysis/tablebase.ts";
 import { Game } from "../../chess/game.ts";
 
@@ -19,4 +20,9 @@ export function gameEnding(game: Game): Game | undefined {
   const ending = new Game(game.positionAt(first));
   for (const move of game.moves.slice(first)) ending.play(move);
   return ending;
+}
+
+/** Whether a capture or a promotion lies between two boards of one game. */
+export function materialChanged(earlier: Board, later: Board): boolean {
+  return earlier.occupied.size() !== later.occupied.size() || earlier.pawn.size() !== later.pawn.size();
 }

@@ -2,6 +2,7 @@
  * Grades the moves of a game that were made with few enough pieces for tablebases. Most moves keep the result, and
  * the values of the positions before and after them show that. Only the other moves need all their alternatives ranked.
  */
+import { COLORS, type Color } from "chessops/types";
 import type { Analysis } from "../../analysis/analyse.ts";
 import { type Category, moveCategory, positionCategory, RESULT_RANGE } from "../../analysis/category.ts";
 import type { RequestContext } from "../../analysis/context.ts";
@@ -9,12 +10,14 @@ import { findValue, localOnly } from "../../analysis/lookup.ts";
 import { betterLine, playedMove, type Review, reviewMove, type UngradedReason } from "../../analysis/move-review.ts";
 import type { RankedMove } from "../../analysis/ranking.ts";
 import type { Sources } from "../../analysis/sources.ts";
-import { MOST_SYZYGY_PIECES, type Tablebase } from "../../analysis/tablebase.ts";
+import type { Tablebase } from "../../analysis/tablebase.ts";
 import { capturesIn } from "../../analysis/tactics.ts";
 import { isDecisive, type Value, valueOfMove } from "../../analysis/value.ts";
 import type { Game } from "../../chess/game.ts";
 import { after, isConversion, isNullMove, type Move } from "../../chess/moves.ts";
 import { FIFTY_MOVES, isSamePosition } from "../../chess/position.ts";
+import type { SoundMove } from "./findings.ts";
+import { firstEndingPly } from "./game-ending.ts";
 import type { Analyser } from "./retry.ts";
 
 /** Results as `RESULT_RANGE` counts them. */
@@ -23,8 +26,7 @@ const [LOSS, WIN] = [-1, 1];
 /** Why a move has no grade. It is `unproven` if a rounded distance or a repetition leaves its result open. */
 export type Cause = UngradedReason | "unproven";
 
-/** A move is `sound` if it keeps the result and nothing more was asked about it. */
-export type Assessment = Review | "sound" | Cause;
+export type Assessment = Review | SoundMove | Cause;
 
 export interface GradingOptions {
   readonly sources: Sources;
@@ -34,13 +36,18 @@ export interface GradingOptions {
   readonly onlyMoves: boolean;
 }
 
-/** The verdicts by ply. */
-export async function gradeEnding(game: Game, options: GradingOptions): Promise<Map<number, Assessment>> {
+/** The verdicts on the moves of these sides, by ply. */
+export async function gradeEnding(
+  game: Game,
+  options: GradingOptions,
+  sides: readonly Color[] = COLORS,
+): Promise<Map<number, Assessment>> {
   const verdicts = new Map<number, Assessment>();
-  let first = game.moves.length;
-  while (first > 0 && game.positionAt(first - 1).board.occupied.size() <= MOST_SYZYGY_PIECES) first--;
   const grader = new Grader(game, options);
-  for (let ply = first; ply < game.moves.length; ply++) verdicts.set(ply, await grader.grade(ply));
+  for (let ply = firstEndingPly(game); ply < game.moves.length; ply++) {
+    if (sides.includes(game.positionAt(ply).turn)) verdicts.set(ply, await grader.grade(ply));
+    else grader.skip(ply);
+  }
   return verdicts;
 }
 
@@ -57,6 +64,10 @@ class Grader {
     private readonly options: GradingOptions,
   ) {
     this.local = localOnly(options.sources.tablebases);
+  }
+
+  skip(ply: number): void {
+    if (isConversion(this.game.moves[ply] as Move)) this.isUncovered = false;
   }
 
   async grade(ply: number): Promise<Assessment> {
@@ -76,7 +87,8 @@ class Grader {
       if (!reachesTable) return "not-covered";
     }
     const isRanked = this.latest?.ply === ply;
-    return !isRanked && (await this.isSound(ply, move)) ? "sound" : this.rank(ply);
+    if (isRanked || !(await this.isSound(ply, move))) return this.rank(ply);
+    return { grade: "sound", before: positionCategory(this.values.get(ply), this.game.positionAt(ply).halfmoves) };
   }
 
   private async rank(ply: number): Promise<Assessment> {
@@ -89,7 +101,8 @@ class Grader {
         review.grade === "best" || review.grade === "blunder" || keepsResult(review.before, review.after);
       return isSettled ? review : "unproven";
     }
-    if (keepsResult(analysis.ranking.exact ? analysis.ranking.category : "unknown", played.category)) return "sound";
+    const before = analysis.ranking.exact ? analysis.ranking.category : "unknown";
+    if (keepsResult(before, played.category)) return { grade: "sound", before };
     return (await this.blunderByCaptures(ply, analysis)) ?? (analysis.problem ? review : "unproven");
   }
 

@@ -32,6 +32,13 @@ export function nameMatcher(text: string): NameMatcher {
   };
 }
 
+/** A quick test for a game's whole text. Most games of other players fail it, and need not have their tags read. */
+export function mayMention(text: string): RegExp {
+  const words = plainName(text).match(/[a-z0-9]+/g) ?? [""];
+  const longest = words.reduce((a, b) => (b.length > a.length ? b : a));
+  return new RegExp(`${longest}|[^\\0-\\x7f]`, "i");
+}
+
 /** The sides that the player has in a game: none, one or, if both names match, both. */
 export function sidesOf(tags: readonly Tag[], isPlayer: NameMatcher): Color[] {
   return COLORS.filter((side) => isPlayer(tagValue(tags, SIDE_NAMES[side]) ?? ""));

@@ -13,7 +13,7 @@ export type DrawDiagram = (fen: string, orientation: Color) => string | Promise<
 const DIAGRAMS_PER_PAGE = 6;
 
 /** The rows have a fixed height, so that a long title or caption can never push a diagram onto the next page. */
-const STYLE = `
+export const SHEET_STYLE = `
 @page { margin: 12mm 15mm; }
 body { max-width: 180mm; margin: 0 auto; color: #000; background: #fff; font: 10.5pt/1.35 Georgia, serif; }
 header { display: flex; gap: 6mm; align-items: baseline; height: 8mm; margin-bottom: 3mm; border-bottom: 0.5pt solid; }
@@ -47,7 +47,7 @@ export async function writeSheet({ title, exercises }: ExerciseSet, drawDiagram:
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escapeHtml(title)}</title>
-<style>${STYLE}</style>
+<style>${SHEET_STYLE}</style>
 ${pages.join("\n")}
 ${header("Solutions")}
 <div class="solutions">

@@ -1,0 +1,32 @@
+/** Chooses the one command that would grade the most of the moves that a review had no table for. */
+import { type Ending, pieceCount, reachableFrom } from "../../lib/chess/ending.ts";
+
+/** All the tables of this many pieces take about 1 GB, so they can be pulled together. */
+const SMALL_PIECES = 5;
+/** With all that it can turn into, an ending with more pieces can take terabytes. It is advised last. */
+const HOME_PIECES = 6;
+
+export interface Pull {
+  readonly command: string;
+  /** How many more moves the review would grade after it. */
+  readonly moves: number;
+}
+
+/** `missing` has the number of moves for each ending. `tables` is the folder that the review was told to use. */
+export function bestPull(missing: ReadonlyMap<Ending, number>, tables: string | undefined): Pull | undefined {
+  const endings = [...missing.keys()];
+  const upTo = (pieces: number): Ending[] => endings.filter((ending) => pieceCount(ending) <= pieces);
+  const pull = (what: string, covered: readonly Ending[]): Pull => ({
+    command: `lucena tables pull ${what}${tables === undefined ? "" : ` --tables ${shellWord(tables)}`}`,
+    moves: covered.reduce((sum, ending) => sum + (missing.get(ending) ?? 0), 0),
+  });
+  const candidates = upTo(HOME_PIECES).length > 0 ? upTo(HOME_PIECES) : endings;
+  const pulls = candidates.map((ending) => pull(ending, reachableFrom([ending])));
+  pulls.push(pull(`--pieces ${SMALL_PIECES}`, upTo(SMALL_PIECES)));
+  const best = pulls.reduce((a, b) => (b.moves > a.moves ? b : a));
+  return best.moves > 0 ? best : undefined;
+}
+
+function shellWord(text: string): string {
+  return /^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
