@@ -32,12 +32,13 @@ function numbered({ fen, san }: MoveInGame, other = san): string {
 }
 
 function describeBlunder(blunder: Blunder, player: string | undefined): string {
-  const { fen, side, better, line, reason } = blunder;
+  const { fen, side, better, line, reason, lesson } = blunder;
   const board = terminalBoard(renderAnswer(readFen(fen)), side);
   const lines = [
     `${numbered(blunder)}?? by ${player ?? SIDE_NAMES[side]} ${describeChange(blunder)}.`,
     ...(reason ? wrap(reason.split(" ")).split("\n") : []),
     `Better was ${numbered(blunder, better)}${line.length > 1 ? `, then ${line.slice(1).join(" ")}` : ""}.`,
+    ...(lesson ? [`To practise it: lucena exercise --lesson ${lesson}`] : []),
     "",
     ...board.trimEnd().split("\n"),
     fen,

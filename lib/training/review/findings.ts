@@ -5,10 +5,11 @@
 import type { Board } from "chessops/board";
 import type { Color } from "chessops/types";
 import { type Category, isDrawn } from "../../analysis/category.ts";
-import type { Review } from "../../analysis/move-review.ts";
+import type { ExplainedReview } from "../../analysis/explain/blunder.ts";
 import { armiesOf, canonical, type Ending, endingOf } from "../../chess/ending.ts";
 import { fenOf } from "../../chess/fen.ts";
 import type { Game } from "../../chess/game.ts";
+import { lessonFor } from "../course/lesson-for.ts";
 import type { Goal } from "../exercise/task.ts";
 import { materialChanged } from "./game-ending.ts";
 
@@ -19,7 +20,7 @@ export interface SoundMove {
 }
 
 /** Plies from 0, in order, with every move of a side that is graded. A move that has no grade has the cause in its place, or nothing. */
-export type Grades = Iterable<readonly [ply: number, grade: Review | SoundMove | string | undefined]>;
+export type Grades = Iterable<readonly [ply: number, grade: ExplainedReview | SoundMove | string | undefined]>;
 
 export interface MoveInGame {
   /** From 1. */
@@ -32,9 +33,10 @@ export interface MoveInGame {
 }
 
 /** `before` or `after` is `unknown` if only captures into smaller tables prove the blunder. */
-export interface Blunder extends MoveInGame, Omit<Review, "grade" | "only" | "better"> {
+export interface Blunder extends MoveInGame, Omit<ExplainedReview, "grade" | "only" | "better"> {
   better: string;
-  reason?: string;
+  /** The id of the lesson that teaches what the blunder missed, if the course has one. */
+  lesson?: string;
   /** Is set if a position had already occurred twice, so that the `fen` alone may have another result. */
   afterRepetition?: true;
 }
@@ -60,7 +62,10 @@ export function blundersIn(game: Game, grades: Grades): Blunder[] {
     if (typeof review !== "object" || review.grade !== "blunder") continue;
     const { grade, only, better, ...verdict } = review;
     const history = game.repeatedBy(ply).length > 0 && { afterRepetition: true as const };
-    blunders.push({ ...moveInGame(game, ply), ...verdict, better: better as string, ...history });
+    const { board, turn } = game.positionAt(ply);
+    const ideas = review.ideas?.map(({ name }) => name) ?? [];
+    const lesson = lessonFor(endingOf(board, turn), goalOf(review) as Goal, ideas);
+    blunders.push({ ...moveInGame(game, ply), ...verdict, better: better as string, ...history, ...(lesson && { lesson }) });
   }
   return blunders;
 }
@@ -98,7 +103,7 @@ export function chancesIn(game: Game, grades: Grades): Chance[] {
 }
 
 /** What the player of a move had to keep. A blunder from a verdict that is not exact gave up at least a draw. */
-function goalOf({ before, grade }: Review | SoundMove): Goal | undefined {
+function goalOf({ before, grade }: ExplainedReview | SoundMove): Goal | undefined {
   if (before === "win") return "win";
   return isDrawn(before) || grade === "blunder" ? "draw" : undefined;
 }

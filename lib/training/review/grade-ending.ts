@@ -6,8 +6,9 @@ import { COLORS, type Color } from "chessops/types";
 import type { Analysis } from "../../analysis/analyse.ts";
 import { type Category, moveCategory, positionCategory, RESULT_RANGE } from "../../analysis/category.ts";
 import type { RequestContext } from "../../analysis/context.ts";
+import { type ExplainedReview, explainBlunder } from "../../analysis/explain/blunder.ts";
 import { findValue, localOnly } from "../../analysis/lookup.ts";
-import { betterLine, playedMove, type Review, reviewMove, type UngradedReason } from "../../analysis/move-review.ts";
+import { betterLine, isOnlyProgress, playedMove, type Review, reviewMove, type UngradedReason } from "../../analysis/move-review.ts";
 import type { RankedMove } from "../../analysis/ranking.ts";
 import type { Sources } from "../../analysis/sources.ts";
 import type { Tablebase } from "../../analysis/tablebase.ts";
@@ -26,7 +27,7 @@ const [LOSS, WIN] = [-1, 1];
 /** Why a move has no grade. It is `unproven` if a rounded distance or a repetition leaves its result open. */
 export type Cause = UngradedReason | "unproven";
 
-export type Assessment = Review | SoundMove | Cause;
+export type Assessment = ExplainedReview | SoundMove | Cause;
 
 export interface GradingOptions {
   readonly sources: Sources;
@@ -78,7 +79,8 @@ class Grader {
     const canCastle = this.game.positionAt(ply).castles.castlingRights.nonEmpty();
     const knowsNothing = verdict === "not-covered" && !this.values.get(ply) && !this.values.get(ply + 1);
     this.isUncovered = knowsNothing && !endsMaterial && !canCastle;
-    return verdict;
+    const isBlunder = typeof verdict === "object" && verdict.grade === "blunder";
+    return isBlunder ? explainBlunder(this.game, ply, verdict, this.options.sources, this.options.context) : verdict;
   }
 
   private async verdictOn(ply: number, move: Move, endsMaterial: boolean): Promise<Assessment> {
@@ -99,7 +101,10 @@ class Grader {
     if (typeof review === "object") {
       const isSettled =
         review.grade === "best" || review.grade === "blunder" || keepsResult(review.before, review.after);
-      return isSettled ? review : "unproven";
+      if (!isSettled) return "unproven";
+      const mayBeOnly = options.onlyMoves && !review.only;
+      const isOnly = mayBeOnly && (await isOnlyProgress(game, ply, analysis, options.sources, options.context));
+      return isOnly ? { ...review, only: true } : review;
     }
     const before = analysis.ranking.exact ? analysis.ranking.category : "unknown";
     if (keepsResult(before, played.category)) return { grade: "sound", before };

@@ -28,7 +28,7 @@ export interface SetExercise {
 
 /** Gives nothing unless the position has a proven result that does not depend on the game's earlier moves. */
 export function exerciseOfBlunder(
-  blunder: Blunder & { reason?: string | undefined; refutation?: string[] | undefined },
+  blunder: Blunder,
   caption: string,
 ): SetExercise | undefined {
   const { fen, san, before, better, line, refutation = [san] } = blunder;
