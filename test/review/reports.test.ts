@@ -65,7 +65,7 @@ test.each([
   [
     "a bad move in a variation",
     RETI.replace("h4", "(1. Kg7 h3 2. Kf6) h4"),
-    /Kh7 \$4 .*\( 1\. Kg7 { h3 2\. Kf6 } \) 1\.\.\. h4/,
+    /Kh7 \$4 .*\( 1\. Kg7 { h3 2\. Kf6 } \) \( 1\. Kh7 h4 [^()]*\) 1\.\.\. h4/,
   ],
 ])("annotating keeps %s, and adds nothing the second time", async (_, pgn, kept) => {
   const once = await annotated(pgn);

@@ -94,7 +94,7 @@ test("a server that was down is left alone for a minute, and then asked again", 
 test("annotation keeps what was there, marks only what matters, and adds nothing a second time", async () => {
   const [{ pgn, onlyMoves }] = await all(review(SAAVEDRA, { annotate: true }));
   expect(pgn.replace(/\s+/g, " ")).toMatch(
-    /1\. c8=Q \$4 \{ oh \} \{ blunder: c8=R was better \} \( 1\. Kb3 \) \( 1\. c8=R Ra4 [^()]*\) 1\.\.\. Rc4\+ \$1 2\. Qxc4 \$1 1\/2-1\/2 $/,
+    /1\. c8=Q \$4 \{ oh \} \{ blunder: c8=R was better \} \{ [^}]*stalemate[^}]*\} \( 1\. Kb3 \) \( 1\. c8=R Ra4 [^()]*\) \( 1\. c8=Q Rc4\+ 2\. Qxc4 \) 1\.\.\. Rc4\+ \$1 2\. Qxc4 \$1 1\/2-1\/2 $/,
   );
   expect(onlyMoves).toMatchObject([{ ply: 2, san: "Rc4+", keeps: "draw" }, { san: "Qxc4" }]);
   expect(await all(review(pgn, { annotate: true }))).toMatchObject([{ pgn }]);
@@ -109,10 +109,12 @@ describe("the command", () => {
   test("tells people of blunders, gaps and broken games", async () => {
     const { code, stdout, stderr } = await lucena(["review"], CLUB);
     expect(stdout).toMatch(
-      /^Game 1: Müller – \?\n\n {2}1\. c8=Q\?\? by Müller turns a win into a draw\.\n {2}Better was 1\. c8=R/,
+      /^4 games: 1 blunder in 11 graded moves.*\nKPvKR +- +1 +- +-\n.*\nGame 1: Müller – \?\n\n {2}1\. c8=Q\?\? by Müller turns a win into a draw\.\n.*stalemate.*Better was 1\. c8=R/s,
     );
-    expect(stdout).toContain("Game 3\n  Not graded: 2 moves, as no table covers the ending.");
-    expect(stdout).toMatch(/^Müller +1 +2 +0$.*^KRvKP +1 +1 +0$.*^4 games: 1 blunder in 11 graded moves/ms);
+    expect(stdout.split("\n").slice(-3, -1)).toEqual([
+      "Not graded: 2 moves, as no table covers the ending.",
+      "To grade 2 more moves, run: lucena tables pull KRPvKRP",
+    ]);
     expect([code, stderr]).toEqual([
       2,
       expect.stringContaining('Game 2, line 9: Move 2. "Ke3" is illegal for White. The king can play Ke2.'),

@@ -65,7 +65,13 @@ export function blundersIn(game: Game, grades: Grades): Blunder[] {
     const { board, turn } = game.positionAt(ply);
     const ideas = review.ideas?.map(({ name }) => name) ?? [];
     const lesson = lessonFor(endingOf(board, turn), goalOf(review) as Goal, ideas);
-    blunders.push({ ...moveInGame(game, ply), ...verdict, better: better as string, ...history, ...(lesson && { lesson }) });
+    blunders.push({
+      ...moveInGame(game, ply),
+      ...verdict,
+      better: better as string,
+      ...history,
+      ...(lesson && { lesson }),
+    });
   }
   return blunders;
 }

@@ -8,7 +8,14 @@ import { type Category, moveCategory, positionCategory, RESULT_RANGE } from "../
 import type { RequestContext } from "../../analysis/context.ts";
 import { type ExplainedReview, explainBlunder } from "../../analysis/explain/blunder.ts";
 import { findValue, localOnly } from "../../analysis/lookup.ts";
-import { betterLine, isOnlyProgress, playedMove, type Review, reviewMove, type UngradedReason } from "../../analysis/move-review.ts";
+import {
+  betterLine,
+  isOnlyProgress,
+  playedMove,
+  type Review,
+  reviewMove,
+  type UngradedReason,
+} from "../../analysis/move-review.ts";
 import type { RankedMove } from "../../analysis/ranking.ts";
 import type { Sources } from "../../analysis/sources.ts";
 import type { Tablebase } from "../../analysis/tablebase.ts";

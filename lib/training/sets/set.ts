@@ -27,10 +27,7 @@ export interface SetExercise {
 }
 
 /** Gives nothing unless the position has a proven result that does not depend on the game's earlier moves. */
-export function exerciseOfBlunder(
-  blunder: Blunder,
-  caption: string,
-): SetExercise | undefined {
+export function exerciseOfBlunder(blunder: Blunder, caption: string): SetExercise | undefined {
   const { fen, san, before, better, line, refutation = [san] } = blunder;
   if (blunder.afterRepetition || !(before === "win" || isDrawn(before))) return undefined;
   const goal = before === "win" ? "win" : "draw";
