@@ -4,6 +4,7 @@ import { isatty } from "node:tty";
 import { commandsFor, endingToGet } from "../lib/analysis/missing-tables.ts";
 import type { Observer } from "../lib/analysis/observer.ts";
 import type { Sources } from "../lib/analysis/sources.ts";
+import { COURSE } from "../lib/api/course/operation.ts";
 import { EXERCISE } from "../lib/api/exercise/operation.ts";
 import { MAP } from "../lib/api/map/operation.ts";
 import { NEXT_MOVE } from "../lib/api/next-move/operation.ts";
@@ -15,7 +16,14 @@ import { printable } from "../lib/wording.ts";
 import { localCache } from "./local-cache.ts";
 
 /** Each entry is a command, under the name of its route. */
-export const OPERATIONS = { render: RENDER, "next-move": NEXT_MOVE, map: MAP, play: PLAY, exercise: EXERCISE };
+export const OPERATIONS = {
+  render: RENDER,
+  "next-move": NEXT_MOVE,
+  map: MAP,
+  play: PLAY,
+  exercise: EXERCISE,
+  course: COURSE,
+};
 
 export type OperationName = keyof typeof OPERATIONS;
 export type Parameters = Record<string, unknown>;

@@ -17,6 +17,7 @@ interface CommandModule {
 /** The commands with a module of their own. Every other operation takes a position, and needs no module. */
 const MODULES = new Map<string, () => Promise<CommandModule>>([
   ["exercise", () => import("./exercise.ts")],
+  ["course", () => import("./course.ts")],
   ["review", () => import("./review/command.ts")],
   ["tables", () => import("./tables/command.ts")],
   ["uci", () => import("./uci/command.ts")],

@@ -23,6 +23,7 @@ export const DEFAULT_THROTTLES: Throttles = {
   "/render": { rate: 15, burst: 30 },
   "/board.svg": { rate: 15, burst: 80 },
   "/board.png": { rate: 6, burst: 30 },
+  "/course": { rate: 1, burst: 10 },
   "/mcp": { rate: 3, burst: 10 },
   "/": { rate: 1, burst: 20 },
   "/read-file.js": { rate: 1, burst: 5 },

@@ -6,6 +6,8 @@ import { createSources } from "./sources.ts";
 export type { Category } from "./analysis/category.ts";
 export type { CallOptions } from "./analysis/context.ts";
 export type { Observer } from "./analysis/observer.ts";
+export type { CourseAnswer, LessonAnswer } from "./api/course/answer.ts";
+export type { CourseParameters } from "./api/course/operation.ts";
 export type { ExerciseAnswer } from "./api/exercise/answer.ts";
 export type { ExerciseParameters } from "./api/exercise/operation.ts";
 export type { ExplainAnswer } from "./api/explain/answer.ts";
@@ -28,4 +30,4 @@ export type { GameReview } from "./training/review/answer.ts";
 export type { PgnSource, ReviewOptions } from "./training/review/review.ts";
 
 /** The sources are built on first use, so that a program can set `TABLEBASE_URL` after its imports. */
-export const { render, nextMove, explain, map, play, review, exercise } = lucenaOn(once(createSources));
+export const { render, nextMove, explain, map, play, review, exercise, course } = lucenaOn(once(createSources));

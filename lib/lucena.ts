@@ -1,6 +1,8 @@
 /** Turns the operations into the library's typed functions, on a given set of sources. */
 import type { CallOptions } from "./analysis/context.ts";
 import { NO_SOURCES, type Sources } from "./analysis/sources.ts";
+import type { CourseAnswer } from "./api/course/answer.ts";
+import { COURSE, type CourseParameters } from "./api/course/operation.ts";
 import type { ExerciseAnswer } from "./api/exercise/answer.ts";
 import { EXERCISE, type ExerciseParameters } from "./api/exercise/operation.ts";
 import type { ExplainAnswer } from "./api/explain/answer.ts";
@@ -50,6 +52,8 @@ export interface Lucena {
   readonly review: (pgn: PgnSource, options?: ReviewOptions) => AsyncGenerator<GameReview>;
   /** Draws a position with a proven goal, and its solution. */
   readonly exercise: LucenaFunction<ExerciseParameters, ExerciseAnswer, "json">;
+  /** Gives the lessons of the endgame course. */
+  readonly course: LucenaFunction<CourseParameters, CourseAnswer, "json">;
   /** The Lichess tablebase protocol. */
   readonly lichess: { readonly standard: ReplyFunction; readonly mainline: ReplyFunction };
 }
@@ -71,6 +75,7 @@ export function lucenaOn(sources: () => Sources): Lucena {
       yield* (await import("./training/review/review.ts")).review(pgn, sources(), options);
     },
     exercise: asFunction(EXERCISE, sources),
+    course: asFunction(COURSE, () => NO_SOURCES),
     lichess: { standard: replyFunction(STANDARD, sources), mainline: replyFunction(MAINLINE, sources) },
   };
 }

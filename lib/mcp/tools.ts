@@ -1,5 +1,7 @@
 /** The MCP tools. Each is an operation with a description for an assistant, and a short result that saves tokens. */
 import * as v from "valibot";
+import { type CourseAnswer, LessonAnswer } from "../api/course/answer.ts";
+import { COURSE } from "../api/course/operation.ts";
 import { ExerciseAnswer } from "../api/exercise/answer.ts";
 import { EXERCISE } from "../api/exercise/operation.ts";
 import { ExplainAnswer } from "../api/explain/answer.ts";
@@ -105,7 +107,7 @@ const play: Tool<PlayAnswer> = {
     'plies "all", to show how an ending is won. It keeps no state: to carry on, pass the fen and moves of the ' +
     "result's \"next\", with the user's new move added. With no position it starts a game.",
   operation: PLAY,
-  listed: ["fen", "moves", "pgn", "plies", "level"],
+  listed: ["fen", "moves", "pgn", "plies", "level", "line"],
   result: v.object({
     ...v.omit(PlayAnswer, ["start", "board", "pgn"]).entries,
     moves: about(PlayAnswer.entries.moves, "The moves that were played or graded now, or with full the whole game."),
@@ -123,7 +125,7 @@ const exercise: Tool<ExerciseAnswer> = {
     "Gives an endgame position with a proven goal, and its solution. Use it when the user wants a puzzle or " +
     "practice, instead of making one up. Keep the solution to yourself, and pass the user's moves to play.",
   operation: EXERCISE,
-  listed: ["ending", "goal", "difficulty", "seed"],
+  listed: ["ending", "goal", "difficulty", "lesson", "fen", "seed"],
   result: v.object({
     ...ExerciseAnswer.entries,
     solution: v.object(v.omit(ExerciseAnswer.entries.solution, ["moves"]).entries),
@@ -132,4 +134,31 @@ const exercise: Tool<ExerciseAnswer> = {
   board: ({ fen }) => ({ fen }),
 };
 
-export const TOOLS: Readonly<Record<string, Tool>> = { render, next_move: nextMove, explain, map, play, exercise };
+const course: Tool<CourseAnswer> = {
+  title: "Read an endgame lesson",
+  description:
+    "Lists the lessons of an endgame course or, given an id, returns that lesson with its proven main line. Use it " +
+    "to teach an ending. Then call exercise with the lesson's id, and pass the line of its answer's lesson to play.",
+  operation: COURSE,
+  listed: ["lesson"],
+  result: v.object({
+    lessons: v.array(
+      v.object({ ...v.partial(LessonAnswer).entries, ...v.pick(LessonAnswer, ["id", "chapter", "title"]).entries }),
+    ),
+  }),
+  shorten: ({ lessons }) => ({
+    lessons: lessons.map(({ map: _map, ...lesson }) =>
+      lessons.length === 1 ? lesson : { id: lesson.id, chapter: lesson.chapter, title: lesson.title },
+    ),
+  }),
+};
+
+export const TOOLS: Readonly<Record<string, Tool>> = {
+  render,
+  next_move: nextMove,
+  explain,
+  map,
+  play,
+  exercise,
+  course,
+};

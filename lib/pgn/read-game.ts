@@ -1,11 +1,13 @@
 /** Turns the parameters by which a request names a position (`fen`, `pgn`, `game` and `moves`) into a game. */
 
+import type { Chess } from "chessops/chess";
 import { INITIAL_FEN } from "../chess/fen.ts";
-import type { Game, Result } from "../chess/game.ts";
+import { Game, type Result } from "../chess/game.ts";
 import { Problem } from "../problem.ts";
 import { counted } from "../wording.ts";
 import {
   declaredResult,
+  type MovesParameter,
   malformedMovetext,
   noGame,
   playMoves,
@@ -49,8 +51,15 @@ export function readGame(input: GameInput): { game: Game; pgn: GivenPgn | undefi
     input.pgn === undefined
       ? { game: startAt(fen ?? INITIAL_FEN, chess960), pgn: undefined }
       : playPgn(pickGame(input.pgn, number), chess960);
-  if (moves !== undefined) playMoves(game, splitMoves(typeof moves === "string" ? moves : moves.join(" ")), "moves");
+  if (moves !== undefined) playMoves(game, splitMoves([moves].flat().join(" ")), "moves");
   return { game, pgn };
+}
+
+/** Another game from the same start. `parameter` is the request parameter that an error names. */
+export function readMovesFrom(start: Chess, moves: string | readonly string[], parameter: MovesParameter): Game {
+  const game = new Game(start);
+  playMoves(game, splitMoves([moves].flat().join(" ")), parameter);
+  return game;
 }
 
 /** The same game with its tags, comments and variations. */

@@ -17,7 +17,7 @@ import { DOUBLE_FORFEIT, looksLikeMove, nextToken, type Token } from "./tokens.t
 import { appendMove, type GameNode, type GameTree, type Tag, treeOf } from "./tree.ts";
 
 /** The request parameter that held the text. Errors name it. */
-export type MovesParameter = "moves" | "pgn";
+export type MovesParameter = "moves" | "pgn" | "line";
 
 /** Why a game cannot be read, and on which line of the file. */
 export interface PgnError {

@@ -43,7 +43,15 @@ describe.each([
   afterAll(() => client.close());
 
   test("the tools have few parameters", () => {
-    expect(tools.map(({ name }) => name)).toEqual(["render", "next_move", "explain", "map", "play", "exercise"]);
+    expect(tools.map(({ name }) => name)).toEqual([
+      "render",
+      "next_move",
+      "explain",
+      "map",
+      "play",
+      "exercise",
+      "course",
+    ]);
     for (const { inputSchema } of tools) expect(Object.keys(inputSchema.properties).length).toBeLessThan(8);
   });
 

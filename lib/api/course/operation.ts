@@ -1,7 +1,6 @@
 /** The `/course` operation: all the lessons, or one of them. It needs no tables. */
 import { ONE_DAY } from "../../analysis/lifetime.ts";
 import { Problem } from "../../problem.ts";
-import { findLesson, LESSONS } from "../../training/course/course.ts";
 import { readLine } from "../../training/course/main-line.ts";
 import { drawPicture, isPicture } from "../board.ts";
 import { lessonId } from "../exercise/parameters.ts";
@@ -35,7 +34,9 @@ export const COURSE: Operation<typeof PARAMETERS> = {
 };
 
 /** A still picture shows the model position with its arrows, and a GIF plays the main line. */
-function bodyOf(options: Parsed<typeof PARAMETERS>): Reply["body"] | Promise<Uint8Array> {
+async function bodyOf(options: Parsed<typeof PARAMETERS>): Promise<Reply["body"]> {
+  // The texts are loaded on demand, as every command and function declares this operation.
+  const { findLesson, LESSONS } = await import("../../training/course/course.ts");
   const { format } = options;
   const lesson = options.lesson === undefined ? undefined : findLesson(options.lesson);
   if (format === "json") return { lessons: (lesson ? [lesson] : LESSONS).map(lessonAnswer) };

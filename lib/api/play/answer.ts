@@ -49,7 +49,12 @@ export const PlayAnswer = v.strictObject({
   ),
   note: v.optional(about(v.string(), "Says so where asking again will grade more.")),
   next: about(
-    v.strictObject({ fen: v.string(), moves: v.array(v.string()), chess960: v.optional(v.literal(true)) }),
+    v.strictObject({
+      fen: v.string(),
+      moves: v.array(v.string()),
+      chess960: v.optional(v.literal(true)),
+      line: v.optional(v.array(v.string())),
+    }),
     "Post this to carry on.",
   ),
   board: about(v.string(), "The position now, in Markdown."),
@@ -80,7 +85,12 @@ export function playAnswer(report: GameReport, options: BoardOptions): PlayAnswe
     review: reviewAt(report, given - 1) ?? null,
     ...(reviewedAll && { unreviewed: unreviewed(report) }),
     ...(note && { note }),
-    next: { fen: start, moves: moves.map(({ uci }) => uci), ...(isChess960(game.start) && { chess960: true }) },
+    next: {
+      fen: start,
+      moves: moves.map(({ uci }) => uci),
+      ...(isChess960(game.start) && { chess960: true }),
+      ...(report.line && { line: report.line.moves.map(({ uci }) => uci) }),
+    },
     board: drawText("markdown", game.position, options),
     pgn: asPgn(report),
   };

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { NO_STORE } from "../../analysis/lifetime.ts";
 import { reviewMoves } from "../../analysis/move-review.ts";
 import { LIMITS } from "../../limits.ts";
-import { readGame } from "../../pgn/read-game.ts";
+import { readGame, readMovesFrom } from "../../pgn/read-game.ts";
 import { continueGame } from "../../training/play/continue-game.ts";
 import { type BoardOptions, checkFrames, drawPicture, isPicture } from "../board.ts";
 import type { Operation, Reply } from "../operation.ts";
@@ -29,6 +29,10 @@ const PARAMETERS = {
   review: choice(["last", "all", "none"], "last", "Which moves to grade: the player's last, all or none."),
   ...STRENGTH,
   press: flag("Let the engine choose among drawing moves where the tables cannot tell which tries hardest."),
+  line: {
+    ...POSITION.moves,
+    description: "Moves from the start that Lucena follows while the game does, such as a lesson's main line.",
+  },
   ...BOARD,
 };
 
@@ -55,8 +59,9 @@ export const PLAY: Operation<typeof PARAMETERS> = {
     const { game, pgn } = readGame(parameters);
     const given = game.moves.length;
     if (format === "gif") checkFrames(given);
+    const line = parameters.line === undefined ? undefined : readMovesFrom(game.start, parameters.line, "line");
 
-    const { stopped, guessed, lifetime } = await continueGame(game, parameters, sources, context);
+    const { stopped, guessed, lifetime } = await continueGame(game, { ...parameters, line }, sources, context);
     if (isPicture(format)) {
       const body = await drawPicture(format, { position: game.position, game }, parameters);
       return { format, body, ...lifetime };
@@ -70,7 +75,7 @@ export const PLAY: Operation<typeof PARAMETERS> = {
       const { explainBlunder } = await import("../../analysis/explain/blunder.ts");
       reviews.set(ply, await explainBlunder(game, ply, graded, sources, context));
     }
-    const report = { game, pgn, given, stopped, guessed, reviews, reviewedAll: review === "all" };
+    const report = { game, pgn, line, given, stopped, guessed, reviews, reviewedAll: review === "all" };
     const isPartial = [...reviews.values()].some(
       (entry) => typeof entry === "string" || (entry.grade === "blunder" && context.timeLeft() <= 0),
     );

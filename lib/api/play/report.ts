@@ -10,6 +10,8 @@ import { counted } from "../../wording.ts";
 export interface GameReport {
   readonly game: Game;
   readonly pgn: GivenPgn | undefined;
+  /** The line that Lucena was asked to follow. */
+  readonly line?: Game | undefined;
   /** How many of the moves came with the request. */
   readonly given: number;
   readonly stopped: StopReason;

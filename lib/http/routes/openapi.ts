@@ -24,8 +24,7 @@ const ANY_OBJECT = { schema: { type: "object", additionalProperties: true } };
 
 const MCP = {
   summary: "Call a tool over MCP",
-  description:
-    "The Model Context Protocol's Streamable HTTP, with no sessions. The tools are render, next_move, play and exercise.",
+  description: "The Model Context Protocol's Streamable HTTP, with no sessions. The method tools/list names the tools.",
   requestBody: {
     required: true,
     content: { "application/json": { ...ANY_OBJECT, example: { jsonrpc: "2.0", id: 1, method: "tools/list" } } },

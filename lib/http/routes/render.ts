@@ -1,4 +1,4 @@
-// The routes of the render function, which needs no tablebase: boards, the page and the API's description.
+// The routes of the render function, which needs no tablebase: boards, the course, the page and the API's description.
 
 import { boardImage, RENDER } from "../../api/render/operation.ts";
 import { once } from "../../once.ts";
@@ -7,12 +7,15 @@ import { OPEN_API, PAGE, pageHeaders, pageScript, withServerUrl } from "../docum
 import { HEALTH } from "../health.ts";
 import { GET, GET_OR_POST, type Routes } from "../route.ts";
 
+const course = once(async () => (await import("../../api/course/operation.ts")).COURSE);
+
 const BOARD_IMAGE = { methods: GET, quick: true, translateQuery: fromBoardImage } as const;
 
 export const RENDER_ROUTES = {
   "/render": { operation: () => RENDER, methods: GET_OR_POST, quick: true },
   "/board.svg": { operation: once(() => boardImage("svg")), ...BOARD_IMAGE },
   "/board.png": { operation: once(() => boardImage("png")), ...BOARD_IMAGE },
+  "/course": { operation: course, methods: GET_OR_POST, quick: true },
   "/": { operation: () => PAGE, methods: GET, quick: true, headers: pageHeaders },
   "/read-file.js": { operation: once(() => pageScript("read-file.js")), methods: GET, quick: true },
   "/openapi.json": { operation: () => OPEN_API, methods: GET, quick: true, amend: withServerUrl },

@@ -24,12 +24,14 @@ export interface Lesson {
 
 /** How the practice positions may differ from the model position. `npm run course` finds them by these rules. */
 export interface Practice {
-  /** The directions in which the whole position may be shifted. */
-  readonly shift?: "files" | "ranks" | "both";
+  /** Whether the whole position may be shifted to other files, or to both other files and other ranks. */
+  readonly shift?: "files" | "both";
   /** The squares of the men that may also stand elsewhere, each with how many steps away: "e3:1 a2:7". */
   readonly loose: string;
   /** So many plies of the main line hold the idea. They must stay correct, and as hard to find. */
   readonly plies: number;
+  /** A position may also come from up to so many moves later in the main line. */
+  readonly later?: number;
 }
 
 export interface Chapter {

@@ -1,4 +1,5 @@
 /** Says when a lesson's point is made, so that the player need not play on to mate. The page uses this too. */
+import type { Chess } from "chessops/chess";
 import { opposite } from "chessops/util";
 import { capturesIn } from "../../analysis/tactics.ts";
 import type { Game } from "../../chess/game.ts";
@@ -21,12 +22,13 @@ export function isPointMade(point: Point, game: Game): boolean {
   const { start, position, moves } = game;
   const isOpponentToMove = position.turn !== start.turn;
   if (isOpponentToMove && capturesIn(position).length > 0) return false;
-  const own = moves.filter((_, ply) => ply % 2 === 0);
   const isKingBare = position.board[opposite(start.turn)].size() === 1;
   if (point.kind === "capture") return isKingBare;
-  const hasPiece = position.board[start.turn].diff(position.board.pawn).moreThanOne();
-  const hasWonLastPiece = isKingBare && own.some(({ captured }) => captured && captured !== "pawn");
-  return hasPiece && (hasWonLastPiece || own.some(({ promotion }) => promotion));
+  const piecesIn = ({ board }: Chess) => board[start.turn].diff(board.pawn).diff(board.king).size();
+  // An opponent that gives up its last piece for the pawn has lost as surely as one that lets it promote.
+  const hasWonLastPiece =
+    isKingBare && moves.some(({ captured }, ply) => ply % 2 === 0 && captured && captured !== "pawn");
+  return piecesIn(position) > (hasWonLastPiece ? 0 : piecesIn(start));
 }
 
 /** The point as an instruction to the player. */

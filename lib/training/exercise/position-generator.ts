@@ -67,10 +67,15 @@ export class PositionGenerator {
   }
 
   private positionOf(board: Board): Chess | undefined {
-    if (COLORS.some((color) => areOnOneColour(board.pieces(color, "bishop")))) return undefined;
+    if (hasBishopsOnOneColour(board)) return undefined;
     const position = Chess.fromSetup({ ...EMPTY_SETUP, board, turn: this.turn });
     return position.isOk && !isImpossibleCheck(position.value) ? position.value : undefined;
   }
+}
+
+/** Whether one side's bishops all stand on squares of one colour, which needs an underpromotion. */
+export function hasBishopsOnOneColour(board: Board): boolean {
+  return COLORS.some((color) => areOnOneColour(board.pieces(color, "bishop")));
 }
 
 function areOnOneColour(bishops: SquareSet): boolean {

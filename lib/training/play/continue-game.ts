@@ -7,7 +7,8 @@ import type { Sources } from "../../analysis/sources.ts";
 import type { Game } from "../../chess/game.ts";
 import { LIMITS } from "../../limits.ts";
 import { Problem } from "../../problem.ts";
-import { chooseMove } from "./choose-move.ts";
+import { lineMove } from "../course/main-line.ts";
+import { type Choice, chooseMove } from "./choose-move.ts";
 import { followMainline, needsMainline } from "./follow-mainline.ts";
 
 export const STOP_REASONS = [
@@ -26,6 +27,8 @@ export interface PlayOptions {
   exact: boolean;
   level: number;
   press: boolean;
+  /** A line to follow while the game stands in one of its positions. */
+  line?: Game | undefined;
 }
 
 export interface Continuation {
@@ -38,14 +41,14 @@ export interface Continuation {
 /** Adds the service's moves to a game. The first is always tried, so that a caller who asks again always gets further. */
 export async function continueGame(
   game: Game,
-  { plies, exact, level, press }: PlayOptions,
+  { plies, exact, level, press, line }: PlayOptions,
   sources: Sources,
   context: RequestContext,
 ): Promise<Continuation> {
   const firstPly = game.moves.length;
   const guessed = new Set<number>();
   let lifetime = ONE_DAY;
-  let mayAskForMainline = plies === "all";
+  let mayAskForMainline = plies === "all" && !line;
   const finish = (stopped: StopReason): Continuation => ({ stopped, guessed, lifetime });
   const interrupt = (stopped: StopReason): Continuation => ({ stopped, guessed, lifetime: NO_STORE });
 
@@ -79,8 +82,11 @@ export async function continueGame(
       : problem instanceof OutOfTime;
     if (played > 0 && cutShort) return interrupt(whyLate(context));
     if (!decided) return interrupt(problem?.code === "over-budget" ? problem.code : "no-exact-answer");
-    if (plies === "all" && isDrawn(ranking.category)) return finish("drawn");
-    const choice = await chooseMove(game, analysis, sources, context, { level, press, exact });
+    const followed = line && lineMove(game, line, ranking);
+    if (plies === "all" && !followed && isDrawn(ranking.category)) return finish("drawn");
+    const choice: Choice = followed
+      ? { move: followed, lifetime: ONE_DAY }
+      : await chooseMove(game, analysis, sources, context, { level, press, exact });
     if (source === "engine" || choice.guessed) guessed.add(game.moves.length);
     context.observer.record(choice.guessed ? "engine" : source, 1);
     lifetime = shorter(lifetime, choice.lifetime);
