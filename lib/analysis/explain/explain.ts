@@ -72,7 +72,7 @@ export async function explainPosition(
   const best = await directMove(game, { ...ranking, moves: useful }, sources, context);
   const requests = tried ? 0 : LINE_REQUESTS;
   const main = await examine(game, { ...known, tried: undefined }, { move: best, result, requests }, sources, context);
-  const text = sentences(positionVerdict(main.situation, stakes.threat, wasted), reasonOf(main));
+  const text = sentences(positionVerdict(main, stakes.threat, wasted), reasonOf(main));
   const explanation = { text, ideas: main.ideas, line: sansOf(main.line), ...stakes, progress };
   if (tried?.result === undefined) return { ...explanation, tried: tried && verdictAlone(tried) };
 

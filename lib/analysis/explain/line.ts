@@ -17,7 +17,7 @@ import { type Ranking, rankMoves } from "../ranking.ts";
 import type { Sources } from "../sources.ts";
 import { exchangeAfter, materialGain, materialLead, materialOutcome } from "../tactics.ts";
 import { isDecisive, isMated, type Value } from "../value.ts";
-import { isPawnEnding, kingOf, kingSteps } from "./geometry.ts";
+import { isPawnEnding, kingOf, kingSteps, Pawn } from "./geometry.ts";
 import type { Result, Step } from "./idea.ts";
 import { type Point, pointOf, standoffIn } from "./point.ts";
 import { resultOf } from "./tables.ts";
@@ -127,9 +127,16 @@ function directDrawingMove(game: Game, { moves }: Ranking): Move | undefined {
 function drawingScore(game: Game, move: Move, attacks: boolean): number {
   const { position } = game;
   const next = after(position, move);
-  const material = PAWN_SCORE * materialOutcome(position, move) + materialGain(move) + (move.piece === "pawn" ? 4 : 0);
+  const material = PAWN_SCORE * materialOutcome(position, move) + materialGain(move);
+  const push = move.piece === "pawn" && !outrunsKing(position, move) ? 4 : 0;
   const endsGame = !next.hasDests() || next.isInsufficientMaterial();
-  return material + (attacks ? attackingScore(game, move, next, endsGame) : defendingScore(game, next, endsGame));
+  return material + push + (attacks ? attackingScore(game, move, next, endsGame) : defendingScore(game, next, endsGame));
+}
+
+/** A pawn that has the other king in its path should wait for its own king. */
+function outrunsKing({ board, turn }: Chess, { from }: Move): boolean {
+  const pawn = new Pawn(from, turn);
+  return pawn.hasAhead(kingOf(board, opposite(turn)), 1) && pawn.rankOf(kingOf(board, turn)) < pawn.rank;
 }
 
 /** The stronger side tries everything before it accepts the draw. It would sooner give up a rook than repeat moves. */

@@ -29,6 +29,8 @@ export function findTactic(
     const isMover = ply % 2 === 0;
     const profits = isMover ? result >= 0 && !isMistake(situation) : result <= 0;
     if (!profits || !reply || !capture?.move.captured) continue;
+    // Deep in a line, the way in which a pawn falls is a detail.
+    if (capture.move.captured === "pawn" && ply > MOST_DRAWN_PLIES) continue;
     const lost = materialGain(reply.move) + (recapture?.move.captured ? materialGain(recapture.move) : 0);
     const pattern = materialGain(capture.move) > lost ? patternOf({ step, reply, capture }) : undefined;
     if (!pattern) continue;

@@ -21,7 +21,7 @@ export interface Threat {
 }
 
 /** The first sentence on a position. `wasted` holds the wins that are proven to make no progress. */
-export function positionVerdict(situation: Situation, threat: Threat | undefined, wasted: readonly string[]): string {
+export function positionVerdict({ situation, ideas }: Examination, threat: Threat | undefined, wasted: readonly string[]): string {
   const { position, result, moves, line } = situation;
   const [mover, other] = [SIDE_NAMES[position.turn], SIDE_NAMES[opposite(position.turn)]];
   if (result === -1) return `${mover} loses against best play.`;
@@ -31,10 +31,14 @@ export function positionVerdict(situation: Situation, threat: Threat | undefined
   if (useful) return `${mover} wins, but only ${listed(useful)} ${useful.length > 1 ? "make" : "makes"} progress.`;
   const only = onlyMoves(moves, result);
   const [keeps, keep] = result === 1 ? ["wins", "win"] : ["holds the draw", "hold the draw"];
-  if (threat) {
-    const answer = only ? `and only ${listed(only)} ${only.length > 1 ? keep : keeps}` : `but ${best} ${keeps}`;
-    return `${other} threatens to ${threat.result === 0 ? "draw" : "win"} with ${threat.san}, ${answer} for ${mover}.`;
+  const danger = threat && `${other} threatens to ${threat.result === 0 ? "draw" : "win"} with ${threat.san}`;
+  // The verdict leaves the moves to an idea that names them anyway.
+  const words = ideas[0]?.text.split(/[ ,.:]+/) ?? [];
+  if (only ? words.includes("only") && only.every((san) => words.includes(san)) : best && words.includes(best)) {
+    return danger ? `${danger}, but ${mover} moves first and ${keeps}.` : `${mover} ${keeps}.`;
   }
+  if (danger && only) return `${danger}, and only ${listed(only)} ${only.length > 1 ? keep : keeps} for ${mover}.`;
+  if (danger) return `${danger}, but ${mover} ${keeps} with ${best}.`;
   if (only) return `${mover} ${keeps}, but only with ${listed(only, "or")}.`;
   if (result === 1) return `${mover} wins with ${best}.`;
   const lead = materialLead(position.board, position.turn);
