@@ -8,6 +8,7 @@ import type { Chess } from "chessops/chess";
 import { SquareSet } from "chessops/squareSet";
 import type { Color, Role, Square } from "chessops/types";
 import { charToRole, opposite } from "chessops/util";
+import { armiesOf, endingOf } from "../chess/ending.ts";
 import { after, legalMoves, type Move } from "../chess/moves.ts";
 
 /** This module counts all material in pawns. */
@@ -24,6 +25,12 @@ export function materialLead(board: Board, color: Color): number {
   let lead = 0;
   for (const [, piece] of board) lead += (piece.color === color ? 1 : -1) * PIECE_VALUES[piece.role];
   return lead;
+}
+
+/** The same by `armyValue`, so it tells which side can hope to win: a pawn is ahead of a lone bishop. */
+export function armyLead(board: Board, color: Color): number {
+  const [own, other] = armiesOf(endingOf(board, color));
+  return armyValue(own) - armyValue(other);
 }
 
 /** What a move wins at once, by its capture and its promotion. */

@@ -13,7 +13,7 @@ import { createSources } from "../../lib/sources.ts";
 const ANY_TIME = { timeLimitMs: Number.POSITIVE_INFINITY };
 const tablesPath = process.env.SYZYGY_PATH;
 const sources = createSources({ tablebaseUrl: "off", tablesPath });
-const { explain } = lucenaOn(() => sources);
+const { explain, nextMove } = lucenaOn(() => sources);
 const context = createContext(ANY_TIME);
 
 const ROLES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
@@ -28,7 +28,8 @@ async function resultAt(fen) {
 }
 
 const negated = (result) => (result === undefined ? undefined : 0 - result);
-const passed = (fen) => fen.replace(/ ([wb]) (\S+) \S+/, (_, turn, rights) => ` ${turn === "w" ? "b" : "w"} ${rights} -`);
+const passed = (fen) =>
+  fen.replace(/ ([wb]) (\S+) \S+/, (_, turn, rights) => ` ${turn === "w" ? "b" : "w"} ${rights} -`);
 const countOf = (fen, colour, type) => fen.split(" ")[0].split(colour === "w" ? type.toUpperCase() : type).length - 1;
 
 function replay(fen, line) {
@@ -49,7 +50,10 @@ function plyIn(text, steps) {
 function victimsOf({ after, to, color }, removed) {
   const board = new Chess(after);
   if (removed) board.remove(removed);
-  const enemies = board.board().flat().filter((man) => man && man.color !== color);
+  const enemies = board
+    .board()
+    .flat()
+    .filter((man) => man && man.color !== color);
   return enemies.filter(({ square }) => board.attackers(square, color).includes(to));
 }
 
@@ -79,7 +83,7 @@ const CLAIMS = {
     expect(squares()).toContain(reply.from);
     expect(squares()).not.toContain(capture.to);
     expect(squares(reply.from)).toContain(capture.to);
-    expect(text).toContain(`the ${ROLES[reply.piece]} steps aside, and the ${ROLES[capture.captured]} behind it`);
+    expect(text).toContain(`skewers the ${ROLES[reply.piece]} and wins the ${ROLES[capture.captured]} behind it`);
   },
   pin({ text }, steps) {
     const [blow, , capture] = steps.slice(plyIn(text, steps));
@@ -124,7 +128,8 @@ const CLAIMS = {
 function checkPoint(text, steps) {
   const [start, end] = [steps[0].before, new Chess(steps.at(-1).after)];
   const [, mated, how] = /(\w+) is (mated|stalemated)/.exec(text) ?? [];
-  if (mated) expect([end.turn(), how === "mated" ? end.isCheckmate() : end.isStalemate()]).toEqual([COLOURS[mated], true]);
+  if (mated)
+    expect([end.turn(), how === "mated" ? end.isCheckmate() : end.isStalemate()]).toEqual([COLOURS[mated], true]);
   const [, queener] = /(\w+)'s pawn queens(?:\.|, and the ending is a draw\.)(?:$| [^.]+ would have)/.exec(text) ?? [];
   if (queener) expect(countOf(end.fen(), COLOURS[queener], "q")).toBeGreaterThan(countOf(start, COLOURS[queener], "q"));
   const [, loser, role] = /(White|Black) loses (?:the|a) (pawn|knight|bishop|rook|queen)/.exec(text) ?? [];
@@ -153,7 +158,7 @@ async function checkExplanation(fen, { text, ideas, line, category }, seen) {
 }
 
 async function checkPosition(fen, dice, seen) {
-  const { category, moves } = await explain({ fen }, ANY_TIME);
+  const { category, moves } = await nextMove({ fen }, ANY_TIME);
   const judged = moves.filter((move) => move.category !== "unknown");
   const mistakes = judged.filter((move) => move.category !== category);
   const answer = await explain({ fen, try: dice.pick(mistakes.length > 0 ? mistakes : judged).uci }, ANY_TIME);
@@ -190,11 +195,20 @@ async function checkEnding(ending, positions, seen) {
 
 describe("no explanation makes a false claim", { timeout: 300_000 }, () => {
   const seen = new Set();
-  test.each(ENDING_NAMES)("in %s", (ending) => checkEnding(ending, /P.*v.*P|[QR]v.*[PQR]/.test(ending) ? 120 : 35, seen));
+  test.each(ENDING_NAMES)("in %s", (ending) =>
+    checkEnding(ending, /P.*v.*P|[QR]v.*[PQR]/.test(ending) ? 120 : 35, seen),
+  );
 
   test.runIf(tablesPath).each(["KRPvKR", "KRBvKR", "KRNvKR", "KQRvKR", "KNNvKQ"])("in %s", (ending) =>
     checkEnding(ending, ending === "KRPvKR" ? 200 : 50, seen),
   );
+
+  test.each([
+    "8/2P5/8/8/3r4/8/2K5/k7 w - - 0 1",
+    "8/5P1k/5K2/8/8/8/8/8 w - - 0 1",
+    "8/8/8/8/8/2K5/R2p4/2k5 b - - 0 1",
+    "8/8/8/3pK3/2kP4/8/8/8 w - - 0 1",
+  ])("in %s, which chance seldom gives", (fen) => checkPosition(fen, new Dice(22), seen));
 
   test("and the positions have put the common ideas to the test", () => {
     const common = ["zugzwang", "stalemate", "fork", "skewer", "pin", "hanging-piece", "underpromotion"];

@@ -5,7 +5,7 @@ import type { Game } from "../../chess/game.ts";
 import type { Move } from "../../chess/moves.ts";
 import type { RequestContext } from "../context.ts";
 import type { Sources } from "../sources.ts";
-import { materialLead } from "../tactics.ts";
+import { armyLead } from "../tactics.ts";
 import { ALL_IDEAS } from "./all-ideas.ts";
 import type { Idea, Result, Situation } from "./idea.ts";
 import { fiftyMoves } from "./ideas/fifty-moves.ts";
@@ -46,6 +46,6 @@ export async function examine(
 function attackerOf({ position, result, moves }: Omit<Situation, "line">, resultOfMove: Result): Color {
   const [mover, other] = [position.turn, opposite(position.turn)];
   if (resultOfMove !== 0) return resultOfMove === 1 ? mover : other;
-  const isStronger = materialLead(position.board, mover) > 0 && moves[0]?.category !== "blessed-loss";
+  const isStronger = armyLead(position.board, mover) > 0 && moves[0]?.category !== "blessed-loss";
   return result === 1 || isStronger ? mover : other;
 }

@@ -6,7 +6,7 @@ import type { Chess } from "chessops/chess";
 import type { Color } from "chessops/types";
 import { opposite } from "chessops/util";
 import type { Game } from "../../chess/game.ts";
-import { after, type Move } from "../../chess/moves.ts";
+import { after, isConversion, type Move } from "../../chess/moves.ts";
 import { analyse } from "../analyse.ts";
 import type { RequestContext } from "../context.ts";
 import { needsUnknownMove } from "../decisive-play.ts";
@@ -15,7 +15,7 @@ import { naturalMove } from "../natural-play.ts";
 import { attackingKingDistance, attackScore, defenceScore } from "../placement.ts";
 import { type Ranking, rankMoves } from "../ranking.ts";
 import type { Sources } from "../sources.ts";
-import { exchangeAfter, materialGain, materialLead, materialOutcome } from "../tactics.ts";
+import { armyLead, capturesIn, exchangeAfter, materialGain, materialOutcome, threatenedMaterial } from "../tactics.ts";
 import { isDecisive, isMated, type Value } from "../value.ts";
 import { isPawnEnding, kingOf, kingSteps, Pawn } from "./geometry.ts";
 import type { Result, Step } from "./idea.ts";
@@ -62,8 +62,10 @@ export async function playLine(
     game.play(move);
     steps.push({ before, move, san: game.sanAt(game.moves.length - 1), after: game.position });
     const point = pointOf(steps, game.status(), attacker, result !== 0);
-    if (point && point.kind !== "repetition") return { steps, point };
-    if (point) return standoffIn(steps, attacker) ?? { steps, point };
+    if (point?.kind === "repetition") return standoffIn(steps, attacker) ?? { steps, point };
+    // A gain may be certain only a move after it was made, and that move shows nothing.
+    const last = point?.kind === "gain" ? steps.findLastIndex((step) => isConversion(step.move)) : steps.length;
+    if (point) return { steps: steps.slice(0, last + 1), point };
     if (steps.length >= MOST_PLIES[result === 0 ? "drawn" : "decisive"] || context.timeLeft() <= 0) break;
 
     const asksServer = requestsLeft > 0 && !(await findValue(game.position, local.tablebases, context));
@@ -85,8 +87,11 @@ async function nextMove(
 ): Promise<Move | undefined> {
   // The position is known to be drawn here, so a drawing move will do even where other moves have no verdict.
   if (ranking.category === "draw" || !ranking.exact) return directDrawingMove(game, ranking);
-  const bait = ranking.category === "loss" ? freeCapture(game.position, ranking) : undefined;
-  return bait ?? directMove(game, ranking, sources, context);
+  if (ranking.category !== "loss") return directMove(game, ranking, sources, context);
+  // The loser takes what is on offer, as a reader would ask why that fails, and gives no piece away to gain a move.
+  const safe = ranking.moves.filter(({ move }) => !exchangeAfter(after(game.position, move), move).hangsPiece);
+  const bait = safe.find(({ move }) => isFreeGain(game.position, move));
+  return bait?.move ?? directMove(game, safe.length > 0 ? { ...ranking, moves: safe } : ranking, sources, context);
 }
 
 /** The natural move, except that a distant mate does not count: the nearest gain is what makes a win plain. */
@@ -110,17 +115,23 @@ function withoutDtm(value: Value | undefined): Value | undefined {
   return isDecisive(value) && !isMated(value) ? { outcome: value.outcome, dtz: value.dtz } : value;
 }
 
-/** The loser takes what is on offer, because a reader would ask why that fails. */
-function freeCapture(position: Chess, { moves }: Ranking): Move | undefined {
-  return moves.find(({ move }) => move.captured && exchangeAfter(after(position, move), move).lost === 0)?.move;
+function isFreeGain(position: Chess, move: Move): boolean {
+  const gains = move.promotion ? move.promotion === "queen" : move.captured !== undefined;
+  return gains && exchangeAfter(after(position, move), move).lost === 0;
 }
 
 function directDrawingMove(game: Game, { moves }: Ranking): Move | undefined {
-  const attacks = materialLead(game.position.board, game.position.turn) >= 0;
-  const scored = moves
+  const { position } = game;
+  const attacks = armyLead(position.board, position.turn) >= 0;
+  const [first, ...others] = moves
     .filter(({ category }) => category === "draw")
-    .map(({ move }) => ({ move, score: drawingScore(game, move, attacks) }));
-  return scored.sort((a, b) => b.score - a.score)[0]?.move;
+    .map(({ move }) => ({ move, score: drawingScore(game, move, attacks) }))
+    .sort((a, b) => b.score - a.score);
+  // Looking for forks and skewers is slow, so it is done only for the moves that are about as good as the first.
+  const allowsTactic = ({ move }: { move: Move }): boolean =>
+    threatenedMaterial(after(position, move)) > materialGain(move) - materialOutcome(position, move);
+  if (!first || !allowsTactic(first)) return first?.move;
+  return (others.find((other) => other.score > first.score - PAWN_SCORE && !allowsTactic(other)) ?? first).move;
 }
 
 /** Both sides keep their material and push their pawns. */
@@ -130,7 +141,9 @@ function drawingScore(game: Game, move: Move, attacks: boolean): number {
   const material = PAWN_SCORE * materialOutcome(position, move) + materialGain(move);
   const push = move.piece === "pawn" && !outrunsKing(position, move) ? 4 : 0;
   const endsGame = !next.hasDests() || next.isInsufficientMaterial();
-  return material + push + (attacks ? attackingScore(game, move, next, endsGame) : defendingScore(game, next, endsGame));
+  return (
+    material + push + (attacks ? attackingScore(game, move, next, endsGame) : defendingScore(game, next, endsGame))
+  );
 }
 
 /** A pawn that has the other king in its path should wait for its own king. */
@@ -147,7 +160,9 @@ function attackingScore(game: Game, move: Move, next: Chess, endsGame: boolean):
   // A queen makes progress by closing in on the king, whereas a rook's checks only pass the time.
   const pressure = queen === undefined ? -Number(next.isCheck()) : -kingSteps(queen, kingOf(board, defender));
   const impatience = move.piece === "pawn" && isPawnEnding(board) ? 4 * game.position.halfmoves : 0;
-  const reluctance = (repeats ? 5 * PAWN_SCORE : 0) + (endsGame ? PAWN_SCORE / 2 : 0);
+  const offersTrade = capturesIn(next).some(({ captured }) => captured !== "pawn");
+  const reluctance =
+    (offersTrade ? PAWN_SCORE / 4 : 0) + (repeats ? 5 * PAWN_SCORE : 0) + (endsGame ? PAWN_SCORE / 2 : 0);
   return attackScore(board, opposite(defender)) + pressure + impatience - reluctance;
 }
 

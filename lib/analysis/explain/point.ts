@@ -10,7 +10,8 @@ import type { Step } from "./idea.ts";
 import { listed, manName, ownedBy } from "./phrases.ts";
 
 export interface Point {
-  readonly kind: "mate" | "promotion" | "material" | "trade" | "stalemate" | "rule" | "repetition" | "standoff";
+  /** A `gain` is a capture, a trade or a promotion. In a `standoff` the defence has reached its goal. */
+  readonly kind: "game-over" | "gain" | "repetition" | "standoff";
   /** A clause that can follow "After 1. a7 Kb7". */
   readonly text: string;
 }
@@ -23,15 +24,15 @@ export function pointOf(line: readonly Step[], status: Status, attacker: Color, 
   const end = (line.at(-1) as Step).after;
   switch (status) {
     case "checkmate":
-      return { kind: "mate", text: `${SIDE_NAMES[end.turn]} is mated` };
+      return { kind: "game-over", text: `${SIDE_NAMES[end.turn]} is mated` };
     case "stalemate":
-      return { kind: "stalemate", text: `${SIDE_NAMES[end.turn]} is stalemated` };
+      return { kind: "game-over", text: `${SIDE_NAMES[end.turn]} is stalemated` };
     case "fifty-moves":
-      return { kind: "rule", text: "the 50 moves are up" };
+      return { kind: "game-over", text: "the 50 moves are up" };
     case "threefold-repetition":
-      return { kind: "rule", text: "the same position has occurred three times" };
+      return { kind: "game-over", text: "the same position has occurred three times" };
     case "insufficient-material":
-      return { kind: "material", text: deadDraw(line, attacker) };
+      return { kind: "game-over", text: deadDraw(line, attacker) };
     default:
       return wins ? pointOfWin(line, attacker) : pointOfDraw(line, attacker);
   }
@@ -46,10 +47,10 @@ function pointOfWin(line: readonly Step[], winner: Color): Point | undefined {
   const lead = materialLead(end.board, winner);
   if (lead > Math.max(0, materialLead(start.board, winner))) {
     if (promotion && won.every((name) => name.endsWith("pawn"))) return promotionPoint(winner, promotion);
-    if (won.length > 0) return { kind: "material", text: loses(loser, won, given) };
+    if (won.length > 0) return { kind: "gain", text: loses(loser, won, given) };
   }
   if (won.length === 0 || given.length === 0 || hasPieces(end, loser)) return undefined;
-  return { kind: "trade", text: `${SIDE_NAMES[winner]} has traded into a won ${endingName(end)}` };
+  return { kind: "gain", text: `${SIDE_NAMES[winner]} has traded into a won ${endingName(end)}` };
 }
 
 function pointOfDraw(line: readonly Step[], attacker: Color): Point | undefined {
@@ -62,21 +63,21 @@ function pointOfDraw(line: readonly Step[], attacker: Color): Point | undefined 
   const promotion = survivingPromotion(defender, line);
   if ((lost.length === 0 && !promotion) || canWinMaterialAtOnce(end)) return undefined;
   if (lost.length > 0 && lost.join() === won.join()) {
-    return { kind: "trade", text: `the trade leaves a drawn ${endingName(end)}` };
+    return { kind: "gain", text: `the trade leaves a drawn ${endingName(end)}` };
   }
-  if (lost.length > 0) return { kind: "material", text: `${loses(attacker, lost, won)}, and what is left is a draw` };
+  if (lost.length > 0) return { kind: "gain", text: `${loses(attacker, lost, won)}, and what is left is a draw` };
   const both = promotion === "queen" && survivingPromotion(attacker, line) === "queen";
   const text = both ? "both sides have queened" : promotionPoint(defender, promotion as Role).text;
-  return { kind: "promotion", text: `${text}, and the ending is a draw` };
+  return { kind: "gain", text: `${text}, and the ending is a draw` };
 }
 
 /** Cuts a drawn line in which nothing is taken where the defence has reached its goal, if that can be seen. */
 export function standoffIn(line: readonly Step[], attacker: Color): { steps: Step[]; point: Point } | undefined {
   for (const describe of [blockade, pawnOnSeventh]) {
-    // The goal must still stand when the line ends, or it was only a passing moment.
-    if (!describe(endsOf(line)[1], attacker)) continue;
     const last = line.findIndex((step, ply) => ply + 1 >= FEWEST_PLIES && describe(step.after, attacker));
-    const steps = line.slice(0, last < 0 ? undefined : last + 1);
+    // The goal must also stand at the line's end, or it was only a passing moment.
+    if (last < 0 || !line.slice(-FEWEST_PLIES).some((step) => describe(step.after, attacker))) continue;
+    const steps = line.slice(0, last + 1);
     const text = `${describe(endsOf(steps)[1], attacker)}, and ${SIDE_NAMES[attacker]} cannot win`;
     return { steps, point: { kind: "standoff", text } };
   }
@@ -113,7 +114,7 @@ function deadDraw(line: readonly Step[], attacker: Color): string {
 }
 
 function promotionPoint(color: Color, role: Role): Point {
-  return { kind: "promotion", text: `${ownedBy(color, "pawn")} ${role === "queen" ? "queens" : `becomes a ${role}`}` };
+  return { kind: "gain", text: `${ownedBy(color, "pawn")} ${role === "queen" ? "queens" : `becomes a ${role}`}` };
 }
 
 /** Such as "Black loses the rook for the pawn". Men that were traded for their like are left out. */

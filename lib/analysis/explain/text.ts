@@ -2,7 +2,7 @@
 import { opposite } from "chessops/util";
 import { SIDE_NAMES } from "../../chess/position.ts";
 import { counted } from "../../wording.ts";
-import { materialLead } from "../tactics.ts";
+import { armyLead } from "../tactics.ts";
 import type { Examination } from "./examine.ts";
 import { isMistake, type MoveResult, type Result, type Situation } from "./idea.ts";
 import type { Line } from "./line.ts";
@@ -21,7 +21,11 @@ export interface Threat {
 }
 
 /** The first sentence on a position. `wasted` holds the wins that are proven to make no progress. */
-export function positionVerdict({ situation, ideas }: Examination, threat: Threat | undefined, wasted: readonly string[]): string {
+export function positionVerdict(
+  { situation, ideas }: Examination,
+  threat: Threat | undefined,
+  wasted: readonly string[],
+): string {
   const { position, result, moves, line } = situation;
   const [mover, other] = [SIDE_NAMES[position.turn], SIDE_NAMES[opposite(position.turn)]];
   if (result === -1) return `${mover} loses against best play.`;
@@ -41,9 +45,9 @@ export function positionVerdict({ situation, ideas }: Examination, threat: Threa
   if (danger) return `${danger}, but ${mover} ${keeps} with ${best}.`;
   if (only) return `${mover} ${keeps}, but only with ${listed(only, "or")}.`;
   if (result === 1) return `${mover} wins with ${best}.`;
-  const lead = materialLead(position.board, position.turn);
+  const lead = armyLead(position.board, position.turn);
   if (lead === 0) return "The position is a draw.";
-  return lead > 0 ? `${mover} cannot win, despite the extra material.` : `${mover} holds the draw with ${best}.`;
+  return lead > 0 ? `${mover} cannot win: the position is a draw.` : `${mover} holds the draw with ${best}.`;
 }
 
 /** The first sentence on a move that was tried. */

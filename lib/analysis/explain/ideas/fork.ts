@@ -3,7 +3,6 @@ import { attacks } from "chessops/attacks";
 import type { Piece } from "chessops/types";
 import { roleOn } from "../../../chess/position.ts";
 import type { Idea, Situation } from "../idea.ts";
-import { writeLine } from "../phrases.ts";
 import { findTactic } from "../tactic.ts";
 
 export function fork(situation: Situation): Idea | undefined {
@@ -20,6 +19,6 @@ export function fork(situation: Situation): Idea | undefined {
     if (other === undefined) return undefined;
     const [first, second] = [roleOn(board, other), roleOn(board, taken)];
     const men = first === second ? `two ${first}s` : `${first} and ${second}`;
-    return { text: `The point is ${writeLine([step])}, which forks ${men}.`, targets: [other, taken] };
+    return { text: `forks ${men}`, targets: [other, taken] };
   });
 }

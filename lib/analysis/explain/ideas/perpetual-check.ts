@@ -4,7 +4,7 @@ import { opposite } from "chessops/util";
 import { setupOf, writeEpd } from "../../../chess/fen.ts";
 import { after, legalMoves } from "../../../chess/moves.ts";
 import { SIDE_NAMES } from "../../../chess/position.ts";
-import { isDirectCheck, materialLead } from "../../tactics.ts";
+import { armyLead, isDirectCheck } from "../../tactics.ts";
 import { arrow, type Idea, isMistake, type Situation, type Tables } from "../idea.ts";
 import { writeLine } from "../phrases.ts";
 
@@ -17,7 +17,7 @@ export async function perpetualCheck(situation: Situation): Promise<Idea | undef
   for (const [ply, step] of line.slice(0, 2).entries()) {
     const { board, turn } = step.before;
     const own = line.filter((_, index) => index >= ply && (index - ply) % 2 === 0);
-    const isDefender = isMistake(situation) ? ply === 1 : materialLead(board, turn) < 0;
+    const isDefender = isMistake(situation) ? ply === 1 : armyLead(board, turn) < 0;
     if (!isDefender || own.length < 2 || !own.every((later) => later.after.isCheck() && !later.move.captured)) continue;
     if (!(await neverRunsOut(step.after, tables))) continue;
     const text =

@@ -4,7 +4,6 @@ import { SquareSet } from "chessops/squareSet";
 import type { Piece, Square } from "chessops/types";
 import { roleOn } from "../../../chess/position.ts";
 import type { Idea, Situation } from "../idea.ts";
-import { writeLine } from "../phrases.ts";
 import { findTactic } from "../tactic.ts";
 
 export function pin(situation: Situation): Idea | undefined {
@@ -15,7 +14,7 @@ export function pin(situation: Situation): Idea | undefined {
     const pinned = between(to, king).intersect(board.occupied).singleSquare();
     if (pinned === undefined || !board[victim].has(pinned) || board.pawn.has(pinned)) return undefined;
     if (capture.move.to !== (reply.move.from === pinned ? reply.move.to : pinned)) return undefined;
-    const text = `The point is ${writeLine([step])}, which pins the ${roleOn(board, pinned)} to the king.`;
+    const text = `pins the ${roleOn(board, pinned)} to the king`;
     return { text, targets: [pinned, king] };
   });
 }

@@ -3,7 +3,6 @@ import { between } from "chessops/attacks";
 import { roleOn } from "../../../chess/position.ts";
 import { PIECE_VALUES } from "../../tactics.ts";
 import type { Idea, Situation } from "../idea.ts";
-import { writeLine } from "../phrases.ts";
 import { findTactic } from "../tactic.ts";
 
 export function skewer(situation: Situation): Idea | undefined {
@@ -14,7 +13,7 @@ export function skewer(situation: Situation): Idea | undefined {
     if (!between(step.move.to, back).has(front)) return undefined;
     const [first, second] = [roleOn(board, front), roleOn(board, back)];
     if (first !== "king" && PIECE_VALUES[first] <= PIECE_VALUES[second]) return undefined;
-    const text = `The point is the skewer ${writeLine([step])}: the ${first} steps aside, and the ${second} behind it falls.`;
+    const text = `skewers the ${first} and wins the ${second} behind it`;
     return { text, targets: [front, back] };
   });
 }
