@@ -6,6 +6,7 @@ import type { Observer } from "../lib/analysis/observer.ts";
 import type { Sources } from "../lib/analysis/sources.ts";
 import { COURSE } from "../lib/api/course/operation.ts";
 import { EXERCISE } from "../lib/api/exercise/operation.ts";
+import { EXPLAIN } from "../lib/api/explain/operation.ts";
 import { MAP } from "../lib/api/map/operation.ts";
 import { NEXT_MOVE } from "../lib/api/next-move/operation.ts";
 import { perform, type Reply } from "../lib/api/operation.ts";
@@ -19,6 +20,7 @@ import { localCache } from "./local-cache.ts";
 export const OPERATIONS = {
   render: RENDER,
   "next-move": NEXT_MOVE,
+  explain: EXPLAIN,
   map: MAP,
   play: PLAY,
   exercise: EXERCISE,

@@ -26,6 +26,7 @@ export const EXAMPLES: Partial<Record<OperationName, string[]>> = {
     "lucena render --pgn game.pgn --format gif > game.gif",
   ],
   "next-move": ['lucena next-move "7K/8/k1P5/7p/8/8/8/8 w"', "lucena next-move --json < positions.txt > answers.jsonl"],
+  explain: ['lucena explain "8/8/8/3pK3/2kP4/8/8/8 w"', 'lucena explain "8/8/8/8/P4k2/8/8/7K b" --try Kf5'],
   map: ['lucena map "8/8/4k3/8/8/4K3/4P3/8 w" --piece e3'],
   play: [
     'lucena play "8/8/8/4k3/8/8/8/R3K3 w"    # a game, on a terminal',

@@ -15,6 +15,7 @@ export type Throttles = Readonly<Record<Path | "default", Throttle>>;
 export const DEFAULT_THROTTLES: Throttles = {
   "/play": { rate: 15, burst: 25 },
   "/next-move": { rate: 15, burst: 25 },
+  "/explain": { rate: 15, burst: 25 },
   "/map": { rate: 2, burst: 10 },
   "/exercise": { rate: 3, burst: 10 },
   "/review": { rate: 2, burst: 10 },
