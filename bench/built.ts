@@ -19,6 +19,8 @@ export interface Server {
   readonly url: string;
   /** The token in the link that it printed. */
   readonly token: string | undefined;
+  /** The last lines that it has printed. */
+  readonly log: readonly string[];
   readonly pid: number;
   /** Resolves to its exit code. */
   stop(): Promise<number | null>;
@@ -31,7 +33,9 @@ export async function startServer(environment: Record<string, string> = {}): Pro
   const child = spawn(process.execPath, [CLI, "serve"], { env, stdio: ["ignore", "pipe", "inherit"] });
   const ended = once(child, "exit").finally(() => rmSync(folder, { recursive: true, force: true }));
   const failed = ended.then(() => Promise.reject(new Error("The server ended before it listened.")));
-  const [greeting] = (await Promise.race([once(createInterface({ input: child.stdout }), "line"), failed])) as [string];
+  const log: string[] = [];
+  const lines = createInterface({ input: child.stdout }).on("line", (line) => log.push(line) > 100 && log.shift());
+  const [greeting] = (await Promise.race([once(lines, "line"), failed])) as [string];
   const stop = async () => {
     child.kill("SIGTERM");
     return ((await ended) as [number | null])[0];
@@ -39,6 +43,7 @@ export async function startServer(environment: Record<string, string> = {}): Pro
   return {
     url: /http:\S+(?=\/)/.exec(greeting)?.[0] ?? "",
     token: /#token=(\w+)/.exec(greeting)?.[1],
+    log,
     pid: child.pid as number,
     stop,
   };

@@ -2,11 +2,10 @@
 
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { constants, setPriority } from "node:os";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
-import { isSolvable } from "../../lib/analysis/missing-tables.ts";
-import type { Ending } from "../../lib/chess/ending.ts";
+import { SOLVED_PIECES } from "../../lib/analysis/tablebase.ts";
+import { type Ending, pieceCount } from "../../lib/chess/ending.ts";
 import type { SolveStatus } from "../../lib/http/solve-status.ts";
 import { costToSolve, startSolver } from "../solver-process.ts";
 
@@ -33,7 +32,7 @@ export class Solver {
   ) {}
 
   async status(ending: Ending): Promise<SolveStatus> {
-    if (!isSolvable(ending)) return { state: "too-large" };
+    if (pieceCount(ending) > SOLVED_PIECES) return { state: "too-large" };
     if (this.job?.ending === ending) return progressOf(this.job);
     const cost = await costToSolve(ending, this.tablesPath);
     if (cost)
@@ -54,8 +53,6 @@ export class Solver {
     child.on("message", (fraction: number) => {
       job.fraction = fraction;
     });
-    // The solver uses every core, and the server's answers come first.
-    if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
   }
 
   /** The tables that are finished stay, so a later start has less to do. */

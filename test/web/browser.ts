@@ -29,7 +29,8 @@ export async function visit(address, size = DESK, prepare = async (_context) => 
   const permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({ permissions, reducedMotion: "reduce", ...size });
   const faults = [];
-  context.on("request", (request) => request.url().startsWith(server.url) || faults.push(request.url()));
+  const { origin } = new URL(address, server.url);
+  context.on("request", (request) => request.url().startsWith(origin) || faults.push(request.url()));
   context.on("weberror", (error) => faults.push(error.error().message));
   context.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
   onTestFinished(async () => {
@@ -50,7 +51,7 @@ export async function openTab(context, address, { hasTouch } = DESK) {
   });
   const settled = (busy = ".waiting, dialog[open]") =>
     page.waitForFunction((given) => !document.querySelector(given), busy);
-  const response = await page.goto(server.url + address);
+  const response = await page.goto(new URL(address, server.url).href);
   const tab = {
     page,
     context,
