@@ -37,6 +37,7 @@ export const REVIEW: Operation<typeof PARAMETERS> = {
   description: "Grades as many of the endings as its time allows. Send the others again.",
   example: { endings: [{ fen: "8/2P5/8/8/3r4/8/2K5/k7 w", moves: ["c8=Q", "Rc4+", "Qxc4"] }] },
   parameters: PARAMETERS,
+  format: "json",
   answer: ["ReviewAnswer", ReviewAnswer],
   problems: ["tablebase-unavailable"],
   async run({ endings, server }, allSources, context) {
