@@ -8,6 +8,10 @@ import { startServer } from "../../bench/built.ts";
 export const RETI = "7K/8/k1P5/7p/8/8/8/8_w_-_-_0_1";
 export const MATE_IN_ONE = "k7/8/1K6/8/8/8/8/7R_w_-_-_0_1";
 
+export const PHILIDOR = "4k3/7R/r7/3KP3/8/8/8/8_b_-_-_0_1";
+/** An exercise in the Train view, for tests of the cards beside it. */
+export const TRAIN = "/#fen=8/8/4k3/8/8/4K3/4P3/8_w_-_-_0_1&goal=win";
+
 export const DESK = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 export const SIZES = [
@@ -61,6 +65,7 @@ export async function openTab(context, address, { hasTouch } = DESK) {
     text: async (selector) => (await page.innerText(selector)).replace(/\s+/g, " ").trim(),
     button: (name) => page.getByRole("button", { name, exact: true }),
     pieces: () => page.getAttribute("#board", "aria-label"),
+    shapes: () => page.locator(".cg-shapes g > *").count(),
     async press(name) {
       // Two quick taps on one spot are a double tap, whose second half the page ignores.
       await page.waitForTimeout(Math.max(0, lastTap + 500 - Date.now()));
@@ -147,6 +152,12 @@ export async function openTab(context, address, { hasTouch } = DESK) {
   await settled();
   return tab;
 }
+
+/** Prepares a browser whose storage has these items. */
+export const storing = (items) => (context) =>
+  context.addInitScript((given) => location.host && Object.assign(localStorage, given), items);
+
+export const stored = (page) => page.evaluate(() => ({ ...localStorage }));
 
 /** Holds the next request to a route back until the function that it resolves to is called. */
 export async function holdBack(page, route) {

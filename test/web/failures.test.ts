@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { holdBack, MATE_IN_ONE, RETI, SIZES, visit } from "./browser.ts";
+import { holdBack, MATE_IN_ONE, RETI, SIZES, TRAIN, visit } from "./browser.ts";
 
 const failOnce = (target, route, answer) =>
   target.route(`**/${route}`, (request) => (answer ? request.fulfill(answer) : request.abort()), { times: 1 });
@@ -39,7 +39,7 @@ describe.each(SIZES)("on a %s", (_, size) => {
   });
 
   test("a 429 on a new exercise leaves the game, and can be retried", async () => {
-    const tab = await visit("/", size);
+    const tab = await visit(TRAIN, size);
     await failOnce(tab.page, "exercise", FAILURES[0][0]);
     await tab.press("New exercise");
     expect([await tab.text("#subtitle"), await tab.sees("#choice-request")]).toEqual(["The opposition", true]);
@@ -63,9 +63,10 @@ describe.each(SIZES)("on a %s", (_, size) => {
 });
 
 test.each([
-  ["/#fen=7K/8/k1P5/7p", "here is an exercise instead", "white pawn e2"],
+  ["/#fen=7K/8/k1P5/7p", "here is the course instead", "white king"],
   [`/#fen=${RETI}&moves=h8g7,h5`, "its last move is left out", "white king g7"],
-  [`/#fen=${RETI}&moves=h8g7,a1a1,h5h4`, "here is an exercise instead", "white pawn e2"],
+  [`/#fen=${RETI}&moves=h8g7,a1a1,h5h4`, "here is the course instead", "white king"],
+  ["/#lesson=nonsense", 'There is no lesson "nonsense"', "white king"],
 ])("a damaged link says so, and leaves a live board: %s", async (address, words, piece) => {
   const tab = await visit(address);
   expect(await tab.text("#notice")).toContain(words);
@@ -105,7 +106,7 @@ test("a late answer never overwrites what the player did since", async () => {
   releaseExercise();
   await tab.settled();
   expect([await tab.text("#subtitle"), await tab.text("#message")]).toEqual([
-    "Réti",
+    expect.stringContaining("Réti"),
     expect.stringMatching(/^Kg7 holds/),
   ]);
 });
@@ -129,7 +130,7 @@ test("a reply that comes without a grade is graded afterwards", async () => {
     route.fulfill({ response: await route.fetch({ postData: { ...route.request().postDataJSON(), review: "none" } }) });
   await tab.page.route("**/play", ungraded, { times: 1 });
   await tab.move("h8h7");
-  expect(await tab.text("#message")).toMatch(/^Goal missed. Kh7 loses./);
+  expect(await tab.text("#message")).toMatch(/^Kh7 loses./);
 });
 
 test("a move made before a link's goal is checked is judged by the true goal", async () => {

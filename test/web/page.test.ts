@@ -3,22 +3,19 @@ import { expect, test } from "vitest";
 import { render } from "../../lib/index.ts";
 import { PHONE, RETI, SIZES, server, visit } from "./browser.ts";
 
-test.each(SIZES)(
-  "%s: the first screen is an exercise that needs no request, under a strict policy",
-  async (_, size) => {
-    const tab = await visit("/", size);
-    expect(tab.response.headers()["content-security-policy"]).toMatch(
-      /^default-src 'none'; script-src 'sha256-[^ ]+' 'self'; style-src 'sha256-[^ ]+';/,
-    );
-    expect(await tab.text("#heading")).toContain("Win with White The opposition");
-    expect([tab.requests, await tab.sees("#feedback")]).toEqual([[], true]);
-    await tab.expectAccessible();
-  },
-);
+test.each(SIZES)("%s: the first screen says what to do, needs no request, under a strict policy", async (_, size) => {
+  const tab = await visit("/", size);
+  expect(tab.response.headers()["content-security-policy"]).toMatch(
+    /^default-src 'none'; script-src 'sha256-[^ ]+' 'self'; style-src 'sha256-[^ ]+';/,
+  );
+  expect(await tab.page.locator(".primary").allInnerTexts()).toEqual(["Start the course"]);
+  expect([tab.requests, await tab.sees(".primary")]).toEqual([[], true]);
+  await tab.expectAccessible();
+});
 
 test("it fits the narrowest phone", async () => {
   const tab = await visit("/", { ...PHONE, viewport: { width: 320, height: 568 } });
-  for (const name of ["Philidor", "Analyse", "Set up by hand"]) {
+  for (const name of ["Start the course", "Practise", "Course", "Train", "Analyse", "Set up by hand"]) {
     await tab.press(name);
     expect(await tab.page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
   }

@@ -4,9 +4,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RETI, visit } from "./browser.ts";
 
-const BUTTONS =
-  "nav button, #actions button, #steps button, .failure button, #shortcuts button, #heading button:last-child";
-const OPENERS = ["Réti", "Saavedra", "Set up by hand"];
+const CONTROLS = [
+  "nav button, #actions button, #steps button, .failure button, #shortcuts button, #heading button:last-child",
+  "#moves button, .quiet, .tile, #up-next button, #choice [type=checkbox]",
+].join();
+/** These open a new position. The lessons are those that the built-in tables hold. */
+const OPENERS = /^(The opposition|.*Réti.*|.*Saavedra.*|Set up by hand|The day's exercise|Practise)$/;
 
 /** The legal moves of the pieces that the board shows, other than promotions. The editor's board has none. */
 async function movesOnBoard(tab) {
@@ -21,34 +24,58 @@ async function movesOnBoard(tab) {
 
 const STEPS = {
   async move(tab, pick) {
+    if (!(await tab.page.locator("#stage #board").count())) return;
     const move = pick(await movesOnBoard(tab));
-    // An exercise takes no move once it is over, or while Lucena owes a reply.
-    if (!move || /Try again|Next exercise|You played/.test(await tab.text("#feedback"))) return;
+    // No move is taken once an exercise is over, while Lucena owes a reply, or while an earlier move is on show.
+    const isClosed = /Analyse it|You played|Back to the game|What about/.test(await tab.text("#side"));
+    if (!move || isClosed) return;
     await tab.drag(...(await tab.locate(move.from, move.to)));
-    expect(await tab.text("#moves")).toContain(move.san);
+    // A lesson names a move that is not in its line, and every other view adds it to the list.
+    const inLesson = await tab.page.locator("#lesson-text").count();
+    expect(await tab.text(inLesson ? "#message" : "#moves")).toContain(move.san);
   },
   async press(tab, pick) {
-    await pick(await tab.page.locator(BUTTONS).all()).click({ force: true });
+    await pick(await tab.page.locator(CONTROLS).filter({ visible: true }).all()).click({ force: true });
   },
   async open(tab, pick) {
-    const button = tab.button(pick(OPENERS));
-    if (await button.count()) await button.click();
+    await pick(await tab.page.getByText(OPENERS).filter({ visible: true }).all())?.click();
   },
+  key: (tab, pick) => tab.page.keyboard.press(pick(["ArrowLeft", "ArrowRight"])),
   back: (tab) => tab.page.evaluate(() => navigation.canGoBack && navigation.back().finished.then(() => {})),
   reload: (tab) => tab.page.reload(),
-  failNextRequest: (tab) => tab.page.route(/\/(play|next-move|exercise)$/, (route) => route.abort(), { times: 1 }),
+  failNextRequest: (tab) =>
+    tab.page.route(/\/(play|next-move|exercise|explain)$/, (route) => route.abort(), { times: 1 }),
 };
 
-test.each([1, 2])("no step of walk %i breaks the page or gives an answer away", async (seed) => {
-  const tab = await visit(`/#fen=${RETI}&goal=draw`);
-  const names = [...Object.keys(STEPS), "move", "move", "press", "press", "press"];
-  const numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 80 });
+async function expectNoAnswer(tab) {
+  if ((await tab.button("Hint").count()) === 0) return;
+  expect([await tab.shapes(), await tab.page.locator("#board .result:visible").count()]).toEqual([0, 0]);
+  expect(await tab.text("#feedback")).not.toMatch(/Hint\.|was better/);
+  if (tab.page.url().endsWith("goal=hidden")) expect(await tab.text("#title")).toMatch(/to play$/);
+}
+
+test.each([
+  [1, `/#fen=${RETI}&goal=draw`],
+  [2, "/"],
+  [3, "/#lesson=opposition"],
+  [4, "/#lesson=saavedra&seed=1"],
+])("no step of walk %i from %s breaks the page or gives an answer away", async (seed, address) => {
+  // The page draws its seeds from Math.random, and the day's from the date.
+  const tab = await visit(address, undefined, async (context) => {
+    await context.addInitScript(() => Object.assign(Math, { random: () => 0.25 }));
+    await context.clock.setSystemTime("2027-01-02T12:00Z");
+    await context.route("**/exercise", (route) =>
+      route.continue({ postData: { seed, ...route.request().postDataJSON() } }),
+    );
+  });
+  const names = [...Object.keys(STEPS), "move", "move", "move", "press", "press", "press", "press"];
+  const numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 90 });
   const pick = (choices) => choices[numbers.pop() % choices.length];
   while (numbers.length > 1) {
     await STEPS[pick(names)](tab, pick);
     await tab.settled(".waiting");
     if (await tab.page.locator("dialog[open]").count()) await tab.press("Cancel");
     expect(await tab.text("main")).not.toContain("Something went wrong");
-    if ((await tab.button("Hint").count()) > 0) expect(await tab.page.locator(".cg-shapes g > *").count()).toBe(0);
+    await expectNoAnswer(tab);
   }
 });

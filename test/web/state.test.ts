@@ -1,19 +1,18 @@
 // The page stays consistent when the player changes views, goes back, retries or uses the keyboard.
 import { describe, expect, test } from "vitest";
 import { exercise } from "../../lib/index.ts";
-import { MATE_IN_ONE, PHONE, RETI, SIZES, visit } from "./browser.ts";
+import { MATE_IN_ONE, PHONE, RETI, SIZES, TRAIN, visit } from "./browser.ts";
 
 const LUCENA = "1K1k4/1P6/8/8/8/8/r7/2R5_w_-_-_0_1";
-const arrows = (tab) => tab.page.locator(".cg-shapes g > *").count();
 const focused = (tab) => tab.page.evaluate(() => document.activeElement.id || document.activeElement.tagName);
 
 describe.each(SIZES)("on a %s", (_, size) => {
   test("each view takes a drag after a change of tabs, and Train shows no arrow of Analyse", async () => {
     const tab = await visit(`/#fen=${RETI}&goal=draw`, size);
     await tab.press("Analyse");
-    await expect.poll(() => arrows(tab)).toBeGreaterThan(0);
+    await expect.poll(tab.shapes).toBeGreaterThan(0);
     await tab.press("Train");
-    expect(await arrows(tab)).toBe(0);
+    expect(await tab.shapes()).toBe(0);
     await tab.drag(...(await tab.locate("h8", "g7")));
     expect(await tab.text("#message")).toMatch(/^Kg7 holds/);
     await tab.press("Take back");
@@ -50,7 +49,7 @@ test("an analysed game outlasts a visit to Train and a reload there", async () =
 });
 
 test("other material has a text box", async () => {
-  const tab = await visit("/");
+  const tab = await visit(TRAIN);
   await tab.page.selectOption("select", "other");
   await tab.page.getByLabel("Your pieces, then Lucena's").fill("r v n");
   await tab.press("New exercise");
@@ -101,8 +100,8 @@ test("a link with an ending and a seed gives that exercise, or says what is wron
   const wrong = await visit("/?ending=KRvKP&seed=three");
   expect(await wrong.text("#next-request")).toContain("seed");
   await wrong.expectAccessible();
-  await wrong.press("Réti");
-  expect(await wrong.text("#subtitle")).toBe("Réti");
+  await wrong.press("New exercise");
+  expect(await wrong.text("#subtitle")).toContain("Easy");
 });
 
 test("a Chess960 FEN opens, and so does a FEN followed by moves", async () => {
@@ -170,7 +169,11 @@ test.each([320, 390])("at %i px, buttons stay put, targets have 44 px, and no te
     }
   };
   const presses = (...names) => names.map((name) => () => tab.press(name));
-  await staysPut([() => tab.move("h8h7"), ...presses("Try again", "Hint", "Show move"), () => tab.move("h8g7")]);
+  await staysPut([
+    () => tab.move("h8h7"),
+    ...presses("Try again", "Hint", "Show piece", "Show move"),
+    () => tab.move("h8g7"),
+  ]);
   await tab.press("Analyse");
   await staysPut([...presses("First position"), () => tab.move("h8h7"), ...presses("Play best move")]);
   await tab.press("Set up by hand");
@@ -181,5 +184,5 @@ test("a link to a lost position opens as an analysis, and Train still works", as
   const tab = await visit(`/#fen=${MATE_IN_ONE.replace("_w_", "_b_").replace("7R", "2R5")}&goal=draw`);
   expect(await tab.text("#title")).toBe("Analysis");
   await tab.press("Train");
-  expect(await tab.text("#subtitle")).toBe("The opposition");
+  expect(await tab.text("#subtitle")).toContain("Easy");
 });

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { nextMove } from "../../lib/index.ts";
-import { CLASSICS } from "../../web/train/classics.ts";
-import { MATE_IN_ONE, RETI, SIZES, visit } from "./browser.ts";
+import { exercise } from "../../lib/index.ts";
+import { MATE_IN_ONE, PHILIDOR, RETI, SIZES, TRAIN, visit } from "./browser.ts";
 
 describe.each(SIZES)("on a %s", (_, size) => {
   test("a blunder is shown at once, keeps the answer hidden, and can be tried again", async () => {
@@ -10,7 +9,7 @@ describe.each(SIZES)("on a %s", (_, size) => {
     await tab.move("h8h7");
     expect(tab.requests).toMatchObject([{ route: "play", press: true }]);
     const blunder = await tab.text("#message");
-    expect(blunder).toMatch(/^Goal missed. Kh7 loses. Lucena answers \w+\.$/);
+    expect(blunder).toMatch(/^Kh7 loses\. .*1\. Kh7 \w+/);
     expect([await tab.sees("#board"), await tab.sees("#feedback")]).toEqual([true, true]);
     expect(await tab.text("body")).not.toContain("Kg7");
     await tab.expectAccessible();
@@ -19,6 +18,8 @@ describe.each(SIZES)("on a %s", (_, size) => {
     expect(await tab.text("#message")).toBe(blunder);
     await tab.press("Try again");
     await tab.press("Hint");
+    expect([await tab.text("#message"), await tab.shapes()]).toEqual([expect.stringMatching(/^Hint\. \D+$/), 0]);
+    await tab.press("Show piece");
     expect(await tab.text("#message")).toBe("Hint. Move the piece on h8.");
     await tab.press("Show move");
     expect(await tab.text("#message")).toBe("Hint. Play Kg7.");
@@ -30,9 +31,9 @@ describe.each(SIZES)("on a %s", (_, size) => {
   test("a mate ends the game and offers the next, and Back returns to it", async () => {
     const tab = await visit(`/#fen=${MATE_IN_ONE}&goal=win`, size);
     await tab.move("h1h8");
-    expect(await tab.text("#message")).toBe("You won. Checkmate. Solved in 1 move, unaided.");
+    expect(await tab.text("#message")).toBe("You won. Checkmate in 1 move, unaided. That is the best possible.");
     await tab.expectAccessible();
-    await tab.press("Next exercise");
+    await tab.press("Next");
     expect(await tab.text("#heading")).toMatch(/^Win with \w+ .* · Easy/);
     await tab.go("goBack");
     expect([await tab.text("#moves"), await tab.text("#figures")]).toEqual([
@@ -42,11 +43,11 @@ describe.each(SIZES)("on a %s", (_, size) => {
   });
 
   test("an exercise is drawn by ending, goal and difficulty, and the choice is kept", async () => {
-    const tab = await visit("/", size);
+    const tab = await visit(TRAIN, size);
     await tab.page.selectOption("select", { label: "Rook against pawn" });
     for (const name of ["Draw", "Hard"]) await tab.page.getByRole("radio", { name }).check();
+    tab.requests.length = 0;
     await tab.press("New exercise");
-    await tab.press("Hint");
     expect(tab.requests).toEqual([{ route: "exercise", ending: "KPvKR", goal: "draw", difficulty: "hard" }]);
     expect(await tab.text("#heading")).toMatch(/^Hold the draw with \w+ Pawn against rook · Hard/);
     expect(await tab.sees("#board")).toBe(true);
@@ -55,15 +56,16 @@ describe.each(SIZES)("on a %s", (_, size) => {
   });
 
   test("an ending without tables says so, and how to get them", async () => {
-    const tab = await visit("/", size);
-    await tab.press("Philidor");
-    expect(await tab.text("#note")).toMatch(/cannot be graded.*lucena tables pull KRPvKR/);
+    const tab = await visit(`/#fen=${PHILIDOR}&goal=draw`, size);
+    expect(await tab.text("#note")).toContain("cannot be graded");
+    const offer = tab.page.getByText("no tables for rook and pawn against rook");
+    await offer.waitFor();
     await tab.move("a6b6");
     expect(await tab.text("#message")).toMatch(/^Rb6 is not graded. Lucena answers/);
     await tab.page.selectOption("select", "KRPvKR");
     await tab.press("New exercise");
-    expect(await tab.text("#choice-request")).toMatch(/no tables for rook and pawn against rook.*pull KRPvKR/);
-    expect(await tab.sees("#choice-request")).toBe(true);
+    await offer.waitFor();
+    expect([await tab.text("#title"), await tab.sees(".tables-offer")]).toEqual(["Train", true]);
     await tab.expectAccessible();
   });
 
@@ -85,14 +87,13 @@ describe.each(SIZES)("on a %s", (_, size) => {
 });
 
 test("a repetition ends the game, and the player keeps their side", async () => {
-  const tab = await visit("/");
+  const tab = await visit(`/#fen=${PHILIDOR.replace("0_1", "0_2")}&goal=draw`);
   const replies = ["h7g7", "g7h7", "h7g7", "g7h7"];
   await tab.page.route("**/play", async (route) => {
     const asked = route.request().postDataJSON();
     const postData = { ...asked, moves: [...asked.moves, replies.shift()], plies: 0, review: "none" };
     await route.fulfill({ response: await route.fetch({ postData }) });
   });
-  await tab.press("Philidor");
   for (const uci of ["a6b6", "b6a6", "a6b6", "b6a6"]) await tab.move(uci);
   await tab.go("reload");
   expect(await tab.text("#message")).toContain("You held the draw. Drawn by repetition.");
@@ -130,7 +131,7 @@ test("a draw that is held for twenty moves is solved", async () => {
   for (let count = 0; count < 19; count++) await tab.type(step(white, count));
   expect(await tab.text("#message")).toContain("Hold for 1 more move.");
   await tab.type(step(white, 19));
-  expect(await tab.text("#message")).toContain("You held the draw. 20 moves");
+  expect(await tab.text("#message")).toContain("You held the draw. Lucena found no way through. Solved in 20 moves");
 });
 
 test("a link's goal is checked against the tables", async () => {
@@ -160,8 +161,90 @@ test("it works from the keyboard, and a refused move stays typed", async () => {
   expect([await text("#move-refusal"), await text("#message")]).toEqual(["", expect.stringContaining("Kg7 holds.")]);
 });
 
-test("each classic that the built-in tables hold has its stated goal", async () => {
-  for (const { fen, goal, name } of CLASSICS.slice(0, -3)) {
-    expect([name, (await nextMove({ fen, exact: true })).category]).toEqual([name, goal]);
-  }
+test("a mistake's refutation plays on the board, and can be stepped through", async () => {
+  const tab = await visit("/#fen=8/2P5/8/8/3r4/8/2K5/k7_w&goal=win");
+  await tab.type("c8=Q");
+  expect([await tab.text("#message"), await tab.text("#moves"), await tab.text("#lesson-link")]).toEqual([
+    expect.stringMatching(/^c8=Q lets the win slip\..*stalemate/),
+    "1. c8=Q?? Rc4+ 2. Qxc4",
+    expect.stringContaining("Saavedra"),
+  ]);
+  await expect.poll(tab.pieces, { timeout: 20_000 }).toContain("white queen c4");
+  await tab.press("Previous move");
+  expect(await tab.pieces()).toContain("black rook c4");
+  await tab.press("Try again");
+  expect([await tab.pieces(), await tab.shapes()]).toEqual([expect.stringContaining("white pawn c7"), 0]);
+});
+
+test("a blunder that its review does not explain is explained by a second request", async () => {
+  const tab = await visit(`/#fen=${RETI}&goal=draw`);
+  await tab.page.route("**/play", async (route) => {
+    const answer = await (await route.fetch()).json();
+    await route.fulfill({
+      json: { ...answer, review: { ...answer.review, reason: undefined, refutation: undefined } },
+    });
+  });
+  await tab.move("h8h7");
+  expect(tab.requests.at(-1)).toMatchObject({ route: "explain", moves: [], try: "h8h7" });
+  expect(await tab.text("#message")).toMatch(/^Kh7 loses\. .*1\. Kh7 \w+/);
+  expect(await tab.text("#message")).not.toMatch(/Kg7|Kh7 loses.*Kh7 loses/);
+});
+
+test("a mark explains its move, and names the better one only after the win", async () => {
+  const tab = await visit(`/#fen=${MATE_IN_ONE}&goal=win`);
+  await tab.type("Rh2");
+  await tab.press("1. Rh2?!");
+  expect(await tab.text("#message")).toBe("Rh2 still wins, but more slowly.");
+  await tab.press("Back to the game");
+  await tab.type("Rh8");
+  expect(await tab.text("#message")).toBe("You won. Checkmate in 2 moves, unaided. The best possible is 1.");
+  await tab.press("1. Rh2?!");
+  expect(await tab.text("#message")).toBe("Rh2 still wins, but more slowly. Rh8# was better.");
+});
+
+test("a warning comes before a repetition or the 50-move rule takes the win", async () => {
+  const tab = await visit("/#fen=k7/8/1K6/8/8/8/8/7R_w&goal=win");
+  // Black has one legal move each time.
+  await tab.type("Rh7");
+  expect(await tab.text("#warning")).toBe("");
+  await tab.type("Rc7");
+  await tab.type("Rh7");
+  await tab.type("Rc7");
+  expect(await tab.text("#warning")).toContain("A third time is a draw.");
+  const { text } = await visit("/#fen=8/8/8/3k4/8/8/8/R3K3_w_-_-_62_80&goal=win");
+  expect(await text("#warning")).toMatch(/leaves you 19 moves.*needs about 14\./);
+});
+
+test("a hidden goal shows nowhere until the attempt is over", async () => {
+  const tab = await visit(TRAIN);
+  await tab.page.getByLabel("Hide the goal").check();
+  await tab.type("Ke4");
+  await tab.go("reload");
+  expect([await tab.text("#title"), await tab.text("#message")]).toEqual([
+    "White to play",
+    expect.stringMatching(/^Ke4 spoils nothing/),
+  ]);
+  const pupil = await visit(`/${new URL(tab.page.url()).hash}`);
+  expect([pupil.page.url(), await pupil.page.title()]).toEqual([
+    expect.stringMatching(/&goal=hidden$/),
+    "White to play · Lucena",
+  ]);
+  await pupil.type("Kd2");
+  expect([await pupil.text("#title"), await pupil.text("#message")]).toEqual([
+    "Win with White",
+    expect.stringMatching(/^Kd2 lets the win slip/),
+  ]);
+  await tab.press("New exercise");
+  expect(tab.requests.at(-1)).toEqual({ route: "exercise", difficulty: "easy" });
+});
+
+test("the day's exercise is the one that the date gives", async () => {
+  const tab = await visit("/", undefined, (context) => context.clock.setSystemTime("2027-03-04T12:00Z"));
+  await tab.page.getByText("The day's exercise").click();
+  await tab.settled();
+  const { fen } = await exercise({ seed: "2027-03-04" });
+  expect([await tab.text("#subtitle"), tab.page.url()]).toEqual([
+    expect.stringContaining("Exercise of 4 March 2027"),
+    expect.stringContaining(fen.replaceAll(" ", "_")),
+  ]);
 });

@@ -79,7 +79,7 @@ function ideaRequest({ line, exercise }: Attempt, { onChange }: AttemptEvents): 
     async run(signal) {
       const answer = await explain(line, signal).catch(unlessNotCovered);
       // A guess is not explained, but the engine can still suggest a move.
-      onChange(answer ? { idea: ideaHint(answer, exercise.goal), helped: true } : { hint: "piece" });
+      onChange({ helped: true, ...(answer ? { idea: ideaHint(answer, exercise.goal) } : { hint: "piece" }) });
     },
   };
 }

@@ -1,5 +1,6 @@
 /** Writes all that the page has stored to one file, and merges such a file into what is stored here. */
 import { Failure } from "../failure.ts";
+import { standingIn } from "./progress.ts";
 import { PREFIX, readItem, storedItems, writeItems } from "./storage.ts";
 
 const FORMAT = "lucena-progress";
@@ -31,15 +32,17 @@ async function itemsIn(file: File): Promise<Fields> {
 /** These items hold only times, of which the later one counts. */
 const TIMES = ["seen", "streak"];
 
-/** A result beats an exercise that was only added, and of two results the later wins. Other fields are all kept. */
+/** A result beats an exercise that was only added, and of two results the later wins. No other field is dropped. */
 function merge(key: string, here: Fields, there: Fields): Fields {
   if (TIMES.includes(key)) {
     const later = Object.entries(there).filter(([name, time]) => Number(time) > (Number(here[name]) || 0));
     return { ...here, ...Object.fromEntries(later) };
   }
-  const lead = Number("result" in there) - Number("result" in here) || Number(there.at) - Number(here.at);
+  const [own, loaded] = [standingIn(here), standingIn(there)];
+  if (!own || !loaded) return own ? here : loaded ? there : { ...there, ...here };
+  const lead = Number(Boolean(loaded.result)) - Number(Boolean(own.result)) || loaded.at - own.at;
   const [winner, { level: _level, since: _since, ...loser }] = lead > 0 ? [there, here] : [here, there];
-  return Object.keys(here).length === 0 ? there : { ...loser, ...winner };
+  return { ...loser, ...winner };
 }
 
 /** Returns how many of the stored items were added or brought up to date. */

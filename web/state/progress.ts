@@ -22,12 +22,14 @@ export interface Entry extends Standing {
 const keyOf = ({ goal, fen }: Exercise): string => `exercise/${goal}/${fen}`;
 const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 
-function readStanding(key: string): Standing | undefined {
-  const fields = readItem(key);
+/** Returns undefined for fields that are damaged. */
+export function standingIn(fields: Record<string, unknown>): Standing | undefined {
   const [result, at] = [oneOf(RESULTS, fields.result), fields.at];
   if (typeof at !== "number" || result !== fields.result) return undefined;
   return { result, at, level: Math.trunc(Number(fields.level)) || 0, since: Number(fields.since) || undefined };
 }
+
+const readStanding = (key: string): Standing | undefined => standingIn(readItem(key));
 
 function readEntry(key: string): Entry | undefined {
   const [, goalName, fen] = /^exercise\/(\w+)\/(.+)$/.exec(key) ?? [];
