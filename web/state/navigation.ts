@@ -1,8 +1,8 @@
 /**
  * Decides which view is on show, and keeps the address and the browser's history in step with the state.
  *
- * Each view keeps its own state while another is on show. Views never import each other: one opens another
- * by following a link. Every history entry holds the state of all views, so that a reload loses nothing.
+ * Each view keeps its own state while another is on show. One view opens another by following a link.
+ * Every history entry holds the state of all views, so that a reload loses nothing.
  */
 import type { VNode } from "preact";
 import { messageOf } from "../failure.ts";
