@@ -119,11 +119,6 @@ export function lineWithRefutation(attempt: Attempt): Line {
     : line;
 }
 
-/** The next move of the main line, if the game has not left it. */
-export function mainLineMove({ line, mainLine }: Attempt): string | undefined {
-  return line.moves.every((uci, ply) => uci === mainLine?.[ply]) ? mainLine?.[line.moves.length] : undefined;
-}
-
 /** What is known about one position does not hold for the next. */
 const NEW_POSITION = { bestMove: undefined, idea: undefined, hint: undefined, pliesToProgress: undefined };
 

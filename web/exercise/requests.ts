@@ -7,7 +7,7 @@ import type { Request } from "../components/request.tsx";
 import { unlessNotCovered } from "../failure.ts";
 import { explain, nextMove, play, retryable } from "../service/api.ts";
 import { fetchReviews, graded, isPending } from "../service/reviews.ts";
-import { type Attempt, isPlayersTurn, keeps, lastPlayerPly, mainLineMove, outcomeOf, spoils } from "./attempt.ts";
+import { type Attempt, isPlayersTurn, keeps, lastPlayerPly, outcomeOf, spoils } from "./attempt.ts";
 import { ideaHint } from "./idea-hint.ts";
 
 /** A reply that comes with no pause at all is hard to tell from one's own move. */
@@ -49,21 +49,20 @@ function chooseRequest(attempt: Attempt): typeof replyRequest | undefined {
 }
 
 function replyRequest(attempt: Attempt, events: AttemptEvents): Request {
-  const { line, reviews } = attempt;
+  const { line, reviews, mainLine } = attempt;
   return {
     key: "reply",
     waiting: "Lucena is thinking…",
     failed: "Your move stands, but has no answer yet.",
     async run(signal) {
       const pause = new Promise((resolve) => setTimeout(resolve, REPLY_PAUSE_MS));
-      const scripted = mainLineMove(attempt);
-      const asked = scripted ? { plies: 0 } : { press: true };
-      const [answer] = await Promise.all([play({ ...line, ...asked }, signal), pause]);
+      const [{ next, review }] = await Promise.all([play({ ...line, line: mainLine, press: true }, signal), pause]);
       signal.throwIfAborted();
-      const { review } = answer;
-      const next = scripted ? { ...line, moves: [...line.moves, scripted] } : answer.next;
       if (next.moves.length === line.moves.length) throw retryable("Lucena found no move.");
-      const changes = { line: next, reviews: [...reviews.with(-1, review ?? undefined), undefined] };
+      const changes = {
+        line: { ...line, moves: next.moves },
+        reviews: [...reviews.with(-1, shown ?? undefined), undefined],
+      };
       if (review && line.moves.length === 1) settleGoal(attempt, review.before, events, changes);
       else events.onChange({ ...changes, ...(review && { proof: "proven" }) });
     },
@@ -84,19 +83,13 @@ function ideaRequest({ line, exercise }: Attempt, { onChange }: AttemptEvents): 
   };
 }
 
-function hintRequest(attempt: Attempt, { onChange }: AttemptEvents): Request {
-  const { line } = attempt;
+function hintRequest({ line, mainLine }: Attempt, { onChange }: AttemptEvents): Request {
   return {
     ...HINT,
     key: "hint",
     async run(signal) {
-      const uci = mainLineMove(attempt);
-      if (uci) {
-        const san = replay({ ...line, moves: [...line.moves, uci] }).sanAt(line.moves.length);
-        return onChange({ bestMove: { uci, san, exact: true }, helped: true });
-      }
       // Of several equally good moves, /play chooses the one that a person would play.
-      const move = (await play({ ...line, plies: 1, review: "none" }, signal)).moves[line.moves.length];
+      const move = (await play({ ...line, line: mainLine, plies: 1, review: "none" }, signal)).moves[line.moves.length];
       if (!move) throw retryable("Lucena found no move.");
       onChange({ bestMove: { uci: move.uci, san: move.san, exact: Boolean(move.exact) }, helped: true });
     },
