@@ -71,7 +71,7 @@ function UpNext({ lesson }: { lesson: CourseLesson }): VNode {
     new: isFirst
       ? ["Start here", "Learn one idea at a time, and then play it against perfect defence.", "Start the course"]
       : ["Up next", lesson.hint, "Start the lesson"],
-    missed: ["Once more", "This one got away last time. Here is a fresh position.", "Try it again"],
+    missed: ["Once more", "This one got away last time. Try it in a fresh position.", "Practise it"],
     review: ["Time to review", "Do you still know it? Show it in a fresh position.", "Review it"],
   }[status === "passed" ? "review" : status];
   return (

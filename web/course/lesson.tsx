@@ -43,7 +43,7 @@ export function LessonPage({ lesson, state }: { lesson: CourseLesson; state: Rea
     const node = mainline(treeOf(shown).root).at(-1);
     if (!node) {
       const headline = `${SIDE_NAMES[turn]} to move and ${goalOf(lesson.point)}.`;
-      return { headline, detail: "Step through the line, or try a move." };
+      return { headline, detail: "Step through, or try a move." };
     }
     if (tried) return { headline: `What about ${numbered(node)}?`, detail: tried.text ?? "" };
     return { headline: numbered(node), detail: comments[ply - 1] ?? (next ? "" : "Now try it yourself.") };
@@ -53,7 +53,6 @@ export function LessonPage({ lesson, state }: { lesson: CourseLesson; state: Rea
     <BoardLayout
       title={lesson.title}
       subtitle={placeOf(lesson)}
-      tools={<Button onClick={openContents}>Lessons</Button>}
       onFlip={() => course.set({ ...state, flipped: !flipped })}
       board={
         <Board
@@ -80,19 +79,24 @@ export function LessonPage({ lesson, state }: { lesson: CourseLesson; state: Rea
         {lesson.text}
       </p>
       <div class="card">
-        {map && <MapLegend map={map} turn={turn} piece={pieceOn(game, lesson.map)} />}
         <MoveList
           root={root}
           reviewOf={() => undefined}
           current={mainline(root)[ply - 1] ?? root}
           onSelect={(node) => goTo(pathTo(node).length)}
         />
+        {map && <MapLegend map={map} turn={turn} piece={pieceOn(game, lesson.map)} />}
       </div>
-      {following && (
-        <Button class="quiet" onClick={() => openLesson(following)}>
-          Next lesson: {following.title}
+      <div class="row even">
+        <Button class="quiet" onClick={openContents}>
+          All lessons
         </Button>
-      )}
+        {following && (
+          <Button class="quiet" onClick={() => openLesson(following)}>
+            Next lesson
+          </Button>
+        )}
+      </div>
     </BoardLayout>
   );
 }

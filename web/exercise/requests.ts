@@ -59,6 +59,9 @@ function replyRequest(attempt: Attempt, events: AttemptEvents): Request {
       const [{ next, review }] = await Promise.all([play({ ...line, line: mainLine, press: true }, signal), pause]);
       signal.throwIfAborted();
       if (next.moves.length === line.moves.length) throw retryable("Lucena found no move.");
+      // A lesson teaches the simplest win, so its own moves are not marked for being slower than the quickest.
+      const isTaught = review?.grade === "slower" && line.moves.every((uci, ply) => uci === mainLine?.[ply]);
+      const shown = isTaught ? { ...review, grade: "good" as const, better: null } : review;
       const changes = {
         line: { ...line, moves: next.moves },
         reviews: [...reviews.with(-1, shown ?? undefined), undefined],
