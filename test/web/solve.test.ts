@@ -18,7 +18,7 @@ async function serverWithoutTables() {
 const offers = (tab, words) => tab.page.locator(".tables-offer", { hasText: words }).waitFor();
 
 test("one click leads from the first screen to a graded move in an ending of five pieces", async () => {
-  const { link, token, folder } = await serverWithoutTables();
+  const { url, link, token, folder } = await serverWithoutTables();
   const urls = [];
   const tab = await visit(link, PHONE, async (context) => context.on("request", (request) => urls.push(request.url())));
   await tab.press("Train");
@@ -34,11 +34,12 @@ test("one click leads from the first screen to a graded move in an ending of fiv
   await offers(tab, "Solving three queens");
   await tab.page.reload();
   await tab.page.locator("#board").waitFor({ timeout: 280_000 });
-  await tab.press("Hint");
-  await tab.press("Show move");
-  await tab.type(/Play (\S+)\./.exec(await tab.text("#message"))[1]);
+  const fen = /fen=([^&]+)/.exec(tab.page.url())[1];
+  const { move, source } = await (await fetch(`${url}/next-move?fen=${fen}`)).json();
+  expect(source).toBe("solved");
+  await tab.type(move.san);
   expect(await tab.text("#message")).toMatch(/is best|You won/);
-  expect(urls.filter((url) => url.split("#")[0].includes(token))).toEqual([]);
+  expect(urls.filter((sent) => sent.split("#")[0].includes(token))).toEqual([]);
 }, 300_000);
 
 test("the token leaves the address, and solving survives a reload and can be cancelled", async () => {
