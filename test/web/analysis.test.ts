@@ -22,7 +22,8 @@ describe.each(SIZES)("on a %s", (_, size) => {
       await tab.page.mouse.up({ clickCount });
       await tab.settled();
     }
-    expect([await tab.text("#moves"), tab.requests.length]).toEqual(["1. Kg7", 1]);
+    const lookups = tab.requests.filter(({ route }) => route !== "explain");
+    expect([await tab.text("#moves"), lookups.length]).toEqual(["1. Kg7", 1]);
   });
 
   test("a file's games are chosen by their players, graded, and stepped through without losing a move", async () => {

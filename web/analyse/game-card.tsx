@@ -1,10 +1,9 @@
-/** The game in Analyse: its moves, the buttons and keys that step through them, and shortcuts to its blunders. */
+/** The game in Analyse: its moves, and shortcuts to its blunders. */
 
 import type { VNode } from "preact";
-import { useLayoutEffect } from "preact/hooks";
 import { canonical, type Ending, endingOf, pieceCount } from "../../lib/chess/ending.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
-import { type GameNode, gameAt, mainline, pathTo } from "../../lib/pgn/tree.ts";
+import { type GameNode, gameAt, type MoveNode, pathTo } from "../../lib/pgn/tree.ts";
 import { counted } from "../../lib/wording.ts";
 import { MOST_PIECES, nameOfEnding, numbered } from "../chess/wording.ts";
 import { Button, FocusKeeper } from "../components/controls.tsx";
@@ -18,40 +17,9 @@ import { detailsOf } from "./pasted.ts";
 import { reviewsRequest } from "./requests.ts";
 import { type Analysis, forgetAnswers, goTo, lineThrough, playMove } from "./state.ts";
 
-export function Steps({ state: { tree, node } }: { state: Analysis }): VNode {
-  const steps = [
-    { key: "Home", label: "First position", sign: "«", target: node.parent && tree.root },
-    { key: "ArrowLeft", label: "Previous move", sign: "‹", target: node.parent },
-    { key: "ArrowRight", label: "Next move", sign: "›", target: node.children[0] },
-    { key: "End", label: "Last position", sign: "»", target: mainline(node).at(-1) },
-  ];
-  useLayoutEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const { target, altKey, ctrlKey, metaKey, shiftKey } = event;
-      const step = steps.find(({ key }) => key === event.key);
-      const typing =
-        (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) && target.value !== "";
-      if (!step || typing || altKey || ctrlKey || metaKey || shiftKey || document.querySelector("dialog")) return;
-      event.preventDefault();
-      if (step.target) goTo(step.target);
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  });
-  return (
-    <div id="steps" class="row even">
-      {steps.map(({ label, sign, target }) => (
-        <Button key={label} aria-label={label} disabled={!target} onClick={() => goTo(target as GameNode)}>
-          {sign}
-        </Button>
-      ))}
-    </div>
-  );
-}
-
 /** On a phone the shortcuts are far below the board. */
-function jumpTo(node: GameNode): void {
-  goTo(node);
+function jumpTo(node: GameNode, askedMove?: MoveNode): void {
+  goTo(node, askedMove);
   reveal(document.getElementById("board"));
 }
 
@@ -82,14 +50,19 @@ export function GameCard({ state }: { state: Analysis }): VNode {
       <p id="details" class="faint">
         {detailsOf(tree.tags) || undefined}
       </p>
-      <MoveList root={tree.root} reviewOf={(move) => reviews.get(move)} current={node} onSelect={goTo} />
+      <MoveList
+        root={tree.root}
+        reviewOf={(move) => reviews.get(move)}
+        current={node}
+        onSelect={(move) => goTo(move)}
+      />
       <div id="shortcuts" class="row chips">
         {branch && <Button onClick={() => goTo(branch.parent)}>Main line</Button>}
         {firstGraded && firstGraded !== line[0] && (
           <Button onClick={() => jumpTo(firstGraded.parent)}>Tables begin</Button>
         )}
         {blunders.map((move) => (
-          <Button key={move} class="blunder" onClick={() => jumpTo(move.parent)}>
+          <Button key={move} class="blunder" onClick={() => jumpTo(move.parent, move)}>
             {numbered(move)}??
           </Button>
         ))}

@@ -1,15 +1,16 @@
-/** Works out what an analysis needs from the service: verdicts on the position, and reviews of the line on show. */
-import { type GameNode, gameAt } from "../../lib/pgn/tree.ts";
+/** Works out what an analysis needs from the service: verdicts, reviews, explanations and maps. */
+import { fenOf } from "../../lib/chess/fen.ts";
+import { type GameNode, gameAt, type MoveNode } from "../../lib/pgn/tree.ts";
 import { type Line, lineOf } from "../chess/line.ts";
 import { MOST_PIECES } from "../chess/wording.ts";
 import type { Request } from "../components/request.tsx";
 import { codeOf, isRetryable } from "../failure.ts";
-import { nextMove } from "../service/api.ts";
+import { explain, nextMove, pieceMap } from "../service/api.ts";
 import { fetchReviews, isPending } from "../service/reviews.ts";
 import { type Analysis, changeAnalysis, lineThrough, type Verdicts } from "./state.ts";
 
 /** Positions that the player only steps through are not looked up. */
-const DWELL_MS = 120;
+const dwell = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 120));
 
 let treesSeen = 0;
 const treeNumbers = new WeakMap<object, number>();
@@ -36,7 +37,7 @@ export function verdictsRequest(state: Analysis): Request | undefined {
       ...request,
       failed: "This position has no verdicts yet.",
       async run(signal) {
-        await new Promise((resolve) => setTimeout(resolve, DWELL_MS));
+        await dwell();
         store(node, await nextMove(line, signal));
       },
     };
@@ -72,6 +73,47 @@ export function reviewsRequest(state: Analysis): Request | undefined {
         const entries = nodes.map((node, ply) => [node, fetched[ply]] as const);
         changeAnalysis(({ reviews }) => ({ reviews: new Map([...reviews, ...entries]) }));
       }),
+  };
+}
+
+/** Whether the position's verdicts come from tables that the service has itself, so that more questions are cheap. */
+export function hasLocalTables({ verdicts }: Analysis, node: GameNode): boolean {
+  const known = verdicts.get(node);
+  return Boolean(known?.exact && !known.reason && !["cache", "upstream"].includes(known.source));
+}
+
+/** Asks about the marked move if there is one, and else about the position on the board. */
+export function explanationRequest(state: Analysis, marked: MoveNode | undefined): Request | undefined {
+  if (marked ? state.moveExplanations.has(marked) : state.explanations.has(state.node)) return undefined;
+  const node = marked?.parent ?? state.node;
+  const line = lineOf(gameAt(node));
+  return {
+    key: `${keyOf(state, line)} ${marked?.move.uci}`,
+    waiting: "Looking for the reason…",
+    failed: "There is no explanation yet.",
+    async run(signal) {
+      await dwell();
+      const answer = await explain({ ...line, try: marked?.move.uci }, signal);
+      changeAnalysis(({ explanations, moveExplanations }) => ({
+        explanations: new Map(explanations).set(node, answer),
+        moveExplanations:
+          marked && answer.tried ? new Map(moveExplanations).set(marked, answer.tried) : moveExplanations,
+      }));
+    },
+  };
+}
+
+export function mapRequest({ node, map }: Analysis): Request | undefined {
+  if (map?.node !== node || map.squares) return undefined;
+  const fen = fenOf(gameAt(node).position);
+  return {
+    key: `${fen} ${map.square}`,
+    waiting: "Drawing the map…",
+    failed: "There is no map.",
+    async run(signal) {
+      const { squares } = await pieceMap({ fen, piece: map.square }, signal);
+      changeAnalysis(() => ({ map: { ...map, squares } }));
+    },
   };
 }
 

@@ -1,6 +1,7 @@
 /** Analyse's slice of the state: a game tree, the node on the board, and what the service has said about the nodes. */
 import type { Color } from "chessops/types";
 import { gradeMove } from "../../lib/analysis/grading.ts";
+import type { ExplainAnswer } from "../../lib/api/explain/answer.ts";
 import type { NextMoveAnswer } from "../../lib/api/next-move/answer.ts";
 import { isChess960 } from "../../lib/chess/position.ts";
 import { readGameTree } from "../../lib/pgn/read-game.ts";
@@ -16,6 +17,7 @@ import {
 } from "../../lib/pgn/tree.ts";
 import { writePgn } from "../../lib/pgn/write.ts";
 import { gameInLink, lineOf, linkOf, readNextMove } from "../chess/line.ts";
+import type { ResultMap } from "../components/map.tsx";
 import type { MoveReview } from "../service/reviews.ts";
 import { type Link, oneOf } from "../state/link.ts";
 import { createSlice } from "../state/store.ts";
@@ -26,14 +28,35 @@ export interface Verdicts extends NextMoveAnswer {
   uncovered?: boolean;
 }
 
-export interface Analysis {
+export type Explanation = Pick<ExplainAnswer, "text" | "ideas" | "line">;
+
+/** What the service has said about a game's positions and moves. */
+interface Answers {
+  verdicts: ReadonlyMap<GameNode, Verdicts>;
+  reviews: ReadonlyMap<MoveNode, MoveReview>;
+  explanations: ReadonlyMap<GameNode, ExplainAnswer>;
+  moveExplanations: ReadonlyMap<MoveNode, Explanation>;
+}
+
+const NO_ANSWERS: Answers = {
+  verdicts: new Map(),
+  reviews: new Map(),
+  explanations: new Map(),
+  moveExplanations: new Map(),
+};
+
+export interface Analysis extends Answers {
   /** Moves are added to the tree in place, and none is ever removed. */
   tree: GameTree;
   /** The position on the board. */
   node: GameNode;
   orientation: Color;
-  verdicts: ReadonlyMap<GameNode, Verdicts>;
-  reviews: ReadonlyMap<MoveNode, MoveReview>;
+  /** The move that the player asked about by its shortcut. The board then shows the position before it. */
+  askedMove?: MoveNode;
+  /** The position whose explanation the player asked for, where it needs the tablebase server. */
+  explainAt?: GameNode;
+  /** The piece whose map the player picked, and the map once it has arrived. */
+  map?: { node: GameNode; square: string; squares?: ResultMap };
   /** True while this only mirrors an exercise. The Analyse tab may then replace it with the latest exercise. */
   mirrorsExercise?: boolean;
   /** The position that is being set up by hand, while the editor is open. */
@@ -53,16 +76,16 @@ export function newAnalysis(tree: GameTree, options: { ply?: number; orientation
   const nodes = [tree.root, ...mainline(tree.root)];
   const end = nodes.at(-1) as GameNode;
   const orientation = options.orientation ?? gameAt(end).position.turn;
-  return { tree, node: nodes[options.ply ?? -1] ?? end, orientation, verdicts: new Map(), reviews: new Map() };
+  return { tree, node: nodes[options.ply ?? -1] ?? end, orientation, ...NO_ANSWERS };
 }
 
 /** New tables may improve any answer, so all are fetched again. */
-export const forgetAnswers = (): void => changeAnalysis(() => ({ verdicts: new Map(), reviews: new Map() }));
+export const forgetAnswers = (): void => changeAnalysis(() => NO_ANSWERS);
 
 /** The moves that lead to a node, and those that follow it. */
 export const lineThrough = (node: GameNode): MoveNode[] => [...pathTo(node), ...mainline(node)];
 
-export const goTo = (node: GameNode): void => changeAnalysis(() => ({ node }));
+export const goTo = (node: GameNode, askedMove?: MoveNode): void => changeAnalysis(() => ({ node, askedMove }));
 
 /** A move that leaves the known lines starts a variation. If the verdicts are at hand, grading it takes no request. */
 export function playMove(written: string): void {
@@ -72,6 +95,19 @@ export function playMove(written: string): void {
     const review = reviews.get(child) ?? (known && gradeMove(known, child.move.uci));
     return { node: child, reviews: new Map(reviews).set(child, review), mirrorsExercise: false };
   });
+}
+
+/** Adds a line to the game, and shows the first of its moves that the game did not have. */
+export function playLine(from: GameNode, line: readonly string[]): void {
+  let node = from;
+  let firstNew: GameNode | undefined;
+  for (const san of line) {
+    const known = [...node.children];
+    const child = addMove(node, readNextMove(gameAt(node), san));
+    if (!known.includes(child)) firstNew ??= child;
+    node = child;
+  }
+  changeAnalysis(() => ({ node: firstNew ?? node, mirrorsExercise: false }));
 }
 
 export function fromLink(link: Link): Analysis | undefined {
@@ -119,5 +155,5 @@ export function restore(saved: unknown): Analysis {
   const tree = readGameTree({ pgn, chess960 });
   const nodes = allNodes(tree);
   const reviewed = new Map(nodes.flatMap((each, index) => (each.parent ? [[each, reviews[index]] as const] : [])));
-  return { ...rest, tree, node: nodes[node] ?? tree.root, verdicts: new Map(), reviews: reviewed };
+  return { ...rest, tree, node: nodes[node] ?? tree.root, ...NO_ANSWERS, reviews: reviewed };
 }

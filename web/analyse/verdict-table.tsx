@@ -1,6 +1,7 @@
 /** The table of every legal move with its verdict. Choosing a row plays its move. */
 import type { VNode } from "preact";
 import { type Category, RESULT_RANGE } from "../../lib/analysis/category.ts";
+import type { ExplainAnswer } from "../../lib/api/explain/answer.ts";
 import { counted } from "../../lib/wording.ts";
 import { Button, FocusKeeper } from "../components/controls.tsx";
 import type { Verdicts } from "./state.ts";
@@ -39,12 +40,16 @@ function summarise({ moves, exact }: Verdicts): string {
 
 export function VerdictTable({
   verdicts,
+  explained = [],
   onMove,
 }: {
   verdicts: Verdicts | undefined;
+  /** The moves of the position's explanation, which knows the wins that only come back to this position. */
+  explained?: ExplainAnswer["moves"];
   onMove(uci: string): void;
 }): VNode {
   const moves = verdicts?.moves ?? [];
+  const wastesTime = (uci: string): boolean => explained.some((move) => move.uci === uci && move.progress === false);
   const showsMates = moves.length === 0 || moves.some(({ dtm }) => dtm);
   return (
     <FocusKeeper id="verdicts" class="card">
@@ -70,7 +75,7 @@ export function VerdictTable({
               <th scope="row">
                 <Button onClick={() => onMove(uci)}>{san}</Button>
               </th>
-              <td>{RESULTS[category]}</td>
+              <td>{wastesTime(uci) ? "Wins, but wastes time" : RESULTS[category]}</td>
               {showsMates && <td>{distance(dtm, category)}</td>}
               <td>{distance(dtz, category)}</td>
             </tr>

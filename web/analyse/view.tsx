@@ -4,11 +4,12 @@ import { opposite } from "chessops/util";
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { RESULT_RANGE } from "../../lib/analysis/category.ts";
+import { describeReview } from "../../lib/analysis/grading.ts";
 import { canonical, type Ending, endingOf, pieceCount } from "../../lib/chess/ending.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import type { Game } from "../../lib/chess/game.ts";
 import { SIDE_NAMES } from "../../lib/chess/position.ts";
-import { type GameNode, gameAt, type MoveNode, treeOf } from "../../lib/pgn/tree.ts";
+import { type GameNode, gameAt, type MoveNode, mainline, treeOf } from "../../lib/pgn/tree.ts";
 import { replay } from "../chess/line.ts";
 import { capitalised, GAME_ENDS, MOST_PIECES, nameOfEnding, numbered } from "../chess/wording.ts";
 import { arrow, Board } from "../components/board.tsx";
@@ -17,13 +18,15 @@ import { CopyCard } from "../components/copy-card.tsx";
 import { Dialog } from "../components/dialog.tsx";
 import { BoardLayout, Feedback, type Message } from "../components/layout.tsx";
 import { RequestStatus } from "../components/request.tsx";
+import { Steps } from "../components/steps.tsx";
 import { graded } from "../service/reviews.ts";
 import { TablesOffer } from "../solve/offer.tsx";
 import { follow, open, type View } from "../state/navigation.ts";
 import { markSeen } from "../state/seen.ts";
 import { draftOf } from "./draft.ts";
 import { Editor } from "./editor.tsx";
-import { GameCard, Steps } from "./game-card.tsx";
+import { ExplanationCard, explanationOf, ShownMapLegend } from "./explanation-card.tsx";
+import { GameCard } from "./game-card.tsx";
 import { OpenCard } from "./open-card.tsx";
 import { playersOf } from "./pasted.ts";
 import { verdictsRequest } from "./requests.ts";
@@ -33,6 +36,7 @@ import {
   changeAnalysis,
   forgetAnswers,
   fromLink,
+  goTo,
   newAnalysis,
   playMove,
   restore,
@@ -69,16 +73,24 @@ function Analyse({ state }: { state: Analysis }): VNode {
   const fen = fenOf(position);
   const ending = endingOf(position.board);
   const verdicts = state.verdicts.get(node);
-  const blunder = blunderNear(state);
+  const marked = markedMove(state);
   const [trainingFrom, setTrainingFrom] = useState<GameNode>();
 
-  const showsAnswer = Boolean(verdicts?.move || blunder);
+  const showsAnswer = Boolean(verdicts?.move || marked);
   useLayoutEffect(() => {
     if (showsAnswer) markSeen(fen);
   }, [showsAnswer, fen]);
 
-  const shapes = verdicts?.move ? [arrow(verdicts.move.uci, verdicts.exact ? "green" : "yellow")] : [];
-  if (blunder?.move.parent === node) shapes.push(arrow(blunder.move.move.uci, "red"));
+  const isBeforeMarked = marked?.move.parent === node;
+  const best = (isBeforeMarked && verdicts?.moves.find(({ san }) => san === marked.better)) || verdicts?.move;
+  const shapes = best ? [arrow(best.uci, verdicts?.exact ? "green" : "yellow")] : [];
+  if (isBeforeMarked) shapes.push(arrow(marked.move.move.uci, "red"));
+  // An idea's squares belong to the position before the move that it explains.
+  const marks = !marked || isBeforeMarked ? explanationOf(state, marked?.move)?.ideas[0] : undefined;
+  const map = state.map?.node === node ? state.map.squares : undefined;
+  // The card stays while the verdicts are on their way, so that it does not flicker with every step.
+  const isExact = verdicts ? verdicts.exact : pieceCount(ending) <= MOST_PIECES;
+  const isExplainable = marked || (isExact && game.status() === "ongoing");
   const material = pieceCount(ending) <= MOST_PIECES ? ` · ${capitalised(nameOfEnding(canonical(ending)))}` : "";
   const training = trainingOptions(game, verdicts);
   const train = (goal: string): unknown => follow([{ fen, goal }]);
@@ -97,19 +109,30 @@ function Analyse({ state }: { state: Analysis }): VNode {
       onFlip={() => changeAnalysis(() => ({ orientation: opposite(orientation) }))}
       board={
         <>
-          <Board game={game} orientation={orientation} shapes={shapes} onMove={playMove} />
-          <Steps state={state} />
+          <Board
+            game={game}
+            orientation={orientation}
+            shapes={map ? [] : shapes}
+            marks={map ? undefined : marks}
+            map={map}
+            onMove={playMove}
+          />
+          <Steps
+            targets={[node.parent && tree.root, node.parent, node.children[0], mainline(node).at(-1)]}
+            onGo={goTo}
+          />
         </>
       }
     >
       <Feedback
-        message={messageAbout(game, verdicts, blunder?.description)}
+        message={messageAbout(game, isBeforeMarked && best !== verdicts?.moves[0] ? undefined : verdicts, marked)}
         note={noteOn(ending, verdicts)}
         actions={[
-          { label: "Play best move", run: () => playMove(verdicts?.move?.uci ?? ""), disabled: !verdicts?.move },
+          { label: "Play best move", run: () => playMove(best?.uci ?? ""), disabled: !best },
           { label: "Train from here", run: trainFromHere },
         ]}
       >
+        <ShownMapLegend state={state} />
         <RequestStatus id="board-request" request={verdictsRequest(state)} />
         {verdicts?.uncovered && <TablesOffer ending={ending} onReady={forgetAnswers} />}
       </Feedback>
@@ -124,7 +147,10 @@ function Analyse({ state }: { state: Analysis }): VNode {
         </Dialog>
       )}
       <GameCard state={state} />
-      {position.hasDests() && <VerdictTable verdicts={verdicts} onMove={playMove} />}
+      {isExplainable && <ExplanationCard state={state} marked={marked?.move} />}
+      {position.hasDests() && (
+        <VerdictTable verdicts={verdicts} explained={state.explanations.get(node)?.moves} onMove={playMove} />
+      )}
       <OpenCard
         state={state}
         onOpen={(opened) => open(analyseView, opened)}
@@ -135,24 +161,41 @@ function Analyse({ state }: { state: Analysis }): VNode {
   );
 }
 
-/** The blunder that is about to be played in the line on show, or else the one that has just been played. */
-function blunderNear({ node, reviews }: Analysis): { move: MoveNode; description: string } | undefined {
-  for (const move of [node.children[0], node.parent && node]) {
+interface MarkedMove extends Pick<Message, "tone" | "headline"> {
+  move: MoveNode;
+  better: string | null;
+}
+
+/**
+ * The move with a `??` or `?!` that the page talks about: the one that the player asked for, else the one that has
+ * just been played, else a blunder that comes next.
+ */
+function markedMove({ node, askedMove, reviews }: Analysis): MarkedMove | undefined {
+  for (const move of [askedMove?.parent === node && askedMove, node.parent && node, node.children[0]]) {
     const review = move && graded(reviews.get(move));
-    if (!move || review?.grade !== "blunder") continue;
+    if (!move || !review) continue;
+    if (review.grade === "slower" && move === node) {
+      return { move, better: review.better, tone: "doubt", headline: `${numbered(move)} – ${describeReview(review)}.` };
+    }
+    if (review.grade !== "blunder") continue;
     const harm = RESULT_RANGE[review.after][1] < 0 ? "loses" : "lets the win slip";
     const instead = RESULT_RANGE[review.before][0] > 0 ? "would win" : "would hold";
-    return { move, description: `${numbered(move)} ${harm}: ${review.better} ${instead}.` };
+    return {
+      move,
+      better: review.better,
+      tone: "bad",
+      headline: `${numbered(move)} ${harm}: ${review.better} ${instead}.`,
+    };
   }
   return undefined;
 }
 
-function messageAbout(game: Game, verdicts: Verdicts | undefined, blunder: string | undefined): Message {
+function messageAbout(game: Game, verdicts: Verdicts | undefined, marked: MarkedMove | undefined): Message {
   const status = game.status();
   const verdict =
     status === "ongoing" ? (verdicts?.summary ?? `${SIDE_NAMES[game.position.turn]} to move.`) : GAME_ENDS[status];
-  return blunder
-    ? { tone: "bad", headline: blunder, detail: verdict }
+  return marked
+    ? { tone: marked.tone, headline: marked.headline, detail: verdict }
     : { tone: "plain", headline: verdict, detail: "" };
 }
 

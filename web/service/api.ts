@@ -2,6 +2,7 @@
 import type { ExerciseAnswer } from "../../lib/api/exercise/answer.ts";
 import type { ExerciseParameters } from "../../lib/api/exercise/operation.ts";
 import type { ExplainAnswer } from "../../lib/api/explain/answer.ts";
+import type { MapAnswer } from "../../lib/api/map/answer.ts";
 import type { NextMoveAnswer } from "../../lib/api/next-move/answer.ts";
 import type { NextMoveParameters } from "../../lib/api/next-move/operation.ts";
 import type { PlayAnswer } from "../../lib/api/play/answer.ts";
@@ -67,6 +68,7 @@ function jsonCall<Parameters extends object, Answer extends { fen: string }>(rou
 
 export const play = jsonCall<PlayParameters, PlayAnswer>("play");
 export const nextMove = jsonCall<NextMoveParameters, NextMoveAnswer>("next-move");
+export const pieceMap = jsonCall<{ fen: string; piece: string }, MapAnswer>("map");
 export const explain = jsonCall<Line & { try?: string }, ExplainAnswer>("explain");
 export const exercise = jsonCall<ExerciseParameters, ExerciseAnswer>("exercise");
 export const renderPng: Call<object, Blob> = (parameters, signal) =>
