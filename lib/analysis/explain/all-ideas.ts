@@ -26,6 +26,7 @@ import { shouldering } from "./ideas/shouldering.ts";
 import { skewer } from "./ideas/skewer.ts";
 import { squareOfThePawn } from "./ideas/square-of-the-pawn.ts";
 import { stalemate } from "./ideas/stalemate.ts";
+import { tempo } from "./ideas/tempo.ts";
 import { triangulation } from "./ideas/triangulation.ts";
 import { underpromotion } from "./ideas/underpromotion.ts";
 import { vancura } from "./ideas/vancura.ts";
@@ -65,5 +66,6 @@ export const ALL_IDEAS: readonly IdeaFinder[] = [
   pawnRace,
   rookBehindPawn,
   kingInFront,
+  tempo,
   kingTooFar,
 ];

@@ -9,7 +9,16 @@ import { opposite } from "chessops/util";
 import { after, isConversion, legalMoves, type Move } from "../../chess/moves.ts";
 import { SIDE_NAMES } from "../../chess/position.ts";
 import { withPieceMoved } from "../map.ts";
-import { arrow, type IdeaFinder, isMistake, type Result, type Situation, type Step, type Tables } from "./idea.ts";
+import {
+  arrow,
+  type Idea,
+  type IdeaFinder,
+  isMistake,
+  type Result,
+  type Situation,
+  type Step,
+  type Tables,
+} from "./idea.ts";
 import { writeLine } from "./phrases.ts";
 
 /** A position, seen by the side that a pattern would help. That side need not be the one to move. */
@@ -27,7 +36,7 @@ export interface View {
 }
 
 export interface Sighting {
-  /** A clause in the present tense that can follow "With Kd5, ". It has no final full stop. */
+  /** A clause in the present tense that can follow "Now ". It has no final full stop. */
   readonly text: string;
   readonly squares: readonly Square[];
   readonly arrows?: readonly string[];
@@ -42,12 +51,13 @@ interface Place {
   /** How many plies it lies ahead of the situation's position. */
   readonly plies: number;
   readonly arrows: readonly string[];
-  /** For a move that was missed: the position after the mistake, which must lack the pattern. */
-  readonly instead?: View;
+  /** Whether it follows a move that should have been played in place of the mistake. */
+  readonly isMissed?: true;
 }
 
 /** A move and its reply. A diagram of the position cannot show a pattern that lies further ahead. */
-const NEAR_PLIES = 2;
+export const NEAR_PLIES = 2;
+export const FARTHEST_PLIES = 12;
 /** A pattern is no reason if the line wins a piece or mates within this many plies of it. */
 const TACTIC_PLIES = 4;
 /** Without tables to ask, a draw at a higher halfmove clock may be the work of the 50-move rule. */
@@ -56,77 +66,103 @@ const FRESH_CLOCK = 30;
 /** `reach` is how many plies of the line are searched for the pattern. */
 export function principle(name: string, pattern: Pattern, reach = NEAR_PLIES): IdeaFinder {
   return async (situation) => {
-    for (const { view, lead, plies, arrows, instead } of placesOf(situation)) {
-      const seen = plies <= reach && (await pattern(view));
-      if (!seen || !(await isOnMerit(view)) || (instead && (await pattern(instead)))) continue;
-      const text = `${lead ? lead + seen.text : seen.text.replace(/^./, (letter) => letter.toUpperCase())}.`;
-      const isNear = plies <= NEAR_PLIES;
-      return {
-        name,
-        text,
-        squares: isNear ? seen.squares : [],
-        arrows: isNear ? [...arrows, ...(seen.arrows ?? [])] : [],
-      };
+    for (const place of placesOf(situation)) {
+      const seen = place.plies <= reach && (await pattern(place.view));
+      if (!seen || !isQuiet(place.view.position) || !(await isOnMerit(place.view))) continue;
+      const found = place.isMissed ? await whatIsMissed(situation, pattern, place, seen) : worded(place, seen);
+      if (found) return { name, ...found };
     }
     return undefined;
   };
 }
 
+function worded({ lead, plies, arrows }: Omit<Place, "view">, seen: Sighting): Omit<Idea, "name"> {
+  const text = `${lead ? lead + seen.text : seen.text.replace(/^./, (letter) => letter.toUpperCase())}.`;
+  if (plies > NEAR_PLIES) return { text, squares: [], arrows: [] };
+  return { text, squares: seen.squares, arrows: [...arrows, ...(seen.arrows ?? [])] };
+}
+
+/** A right move's pattern is a reason only if the mistake lacks it. If it is there already, the mistake gives it up. */
+async function whatIsMissed(
+  situation: Situation,
+  pattern: Pattern,
+  place: Place,
+  seen: Sighting,
+): Promise<Omit<Idea, "name"> | undefined> {
+  const { position, tried } = situation;
+  if (!tried || (await pattern({ ...place.view, position: after(position, tried.move), move: tried.move }))) {
+    return undefined;
+  }
+  const standing = await pattern({ ...place.view, position, move: undefined });
+  if (!standing) return worded(place, seen);
+  return worded({ ...place, lead: "It gives up what holds now: " }, standing);
+}
+
+/** All the principles look at the same places, so they are listed once for each situation. */
 const places = new WeakMap<Situation, Place[]>();
 
 function placesOf(situation: Situation): Place[] {
-  const found =
-    places.get(situation) ??
-    (isMistake(situation) ? placesOfMistake(situation) : placesOfPlay(situation)).filter(
-      ({ view }) => view.result >= 0 && isQuiet(view.position),
-    );
+  const list = isMistake(situation) ? placesOfMistake : placesOfPlay;
+  const found = places.get(situation) ?? list(situation).filter(({ view }) => view.result >= 0);
   places.set(situation, found);
   return found;
 }
 
 function placesOfPlay(situation: Situation): Place[] {
   const { position, result, line, tried } = situation;
+  if (hasTactic(line)) return [];
   const now = COLORS.map((side) => ({
     view: viewOf(situation, position, side, result),
     lead: "",
     plies: 0,
     arrows: [],
   }));
-  return [...(tried || hasTactic(line) ? [] : now), ...placesInLine(situation, result)];
+  return [...(tried ? [] : now), ...placesInLine(situation, result)];
 }
 
 /** What the mistake allows at once comes first, then what it misses, and then what it leads to. */
 function placesOfMistake(situation: Situation): Place[] {
   const { position, result, line, tried, moves } = situation;
-  if (tried?.result === undefined) return [];
-  const [side, spoiled] = [position.turn, after(position, tried.move)];
-  const view = viewOf(situation, spoiled, opposite(side), tried.result, tried.move);
-  const now = hasTactic(line.slice(1)) ? [] : [{ view, lead: "Now ", plies: 1, arrows: [] }];
+  if (tried?.result === undefined || hasTactic(line.slice(1))) return [];
+  const side = position.turn;
+  const view = viewOf(situation, after(position, tried.move), opposite(side), tried.result, tried.move);
   const allowed = placesInLine(situation, tried.result).filter((place) => place.view.side !== side);
   const missed = moves
     .filter((option) => option.result === result && !isConversion(option.move))
-    .map(({ move, san }) => ({
-      view: viewOf(situation, after(position, move), side, result, move),
-      lead: `${san} was right, because then `,
-      plies: 1,
-      arrows: [arrow("G", move)],
-      instead: viewOf(situation, spoiled, side, result, tried.move),
-    }));
+    .map(
+      ({ move, san }): Place => ({
+        view: viewOf(situation, after(position, move), side, result, move),
+        lead: `${san} was right, because then `,
+        plies: 1,
+        arrows: [arrow("G", move)],
+        isMissed: true,
+      }),
+    );
   const isNear = ({ plies }: Place): boolean => plies <= NEAR_PLIES;
-  return [...now, ...allowed.filter(isNear), ...missed, ...allowed.filter((place) => !isNear(place))];
+  const now = { view, lead: "Now ", plies: 1, arrows: [] };
+  return [now, ...allowed.filter(isNear), ...missed, ...allowed.filter((place) => !isNear(place))];
 }
 
 /** The position after each move of the line, as the side that made the move sees it. */
 function placesInLine(situation: Situation, result: Result): Place[] {
   const { line } = situation;
-  return line.flatMap((step, index) => {
-    const { before, move, san, after: position } = step;
-    if (hasTactic(line.slice(index + 1)) || hasTactic(line.slice(0, index), index)) return [];
+  return line.slice(0, FARTHEST_PLIES).flatMap((step, index) => {
+    const { before, move, after: position } = step;
+    if (hasTactic(line, index + 1 + TACTIC_PLIES)) return [];
     const view = viewOf(situation, position, before.turn, result, move);
-    const nearLead = index === 1 && isMistake(situation) ? `It allows ${san}, and then ` : `With ${san}, `;
-    const lead = index < NEAR_PLIES ? nearLead : `Later, with ${writeLine([step])}, `;
-    return { view, lead, plies: index + 1, arrows: [arrow(index === 0 ? "G" : "R", move)] };
+    return {
+      view,
+      lead: leadTo(step, index, situation),
+      plies: index + 1,
+      arrows: [arrow(index === 0 ? "G" : "R", move)],
+    };
   });
+}
+
+function leadTo(step: Step, index: number, situation: Situation): string {
+  if (index === 0) return `The point of ${step.san} is that `;
+  if (index >= NEAR_PLIES) return `Later, with ${writeLine([step])}, `;
+  return isMistake(situation) ? `It allows ${step.san}, and then ` : `With the reply ${writeLine([step])}, `;
 }
 
 /** `result` is for the side that is to move in the situation. */
@@ -139,7 +175,7 @@ function viewOf(situation: Situation, position: Chess, side: Color, result: Resu
 const negated = (result: Result): Result => (0 - result) as Result;
 
 /** Whether a line soon mates or takes a piece. A pawn that is taken as it queens still counts as a pawn. */
-function hasTactic(line: readonly Step[], plies = TACTIC_PLIES): boolean {
+export function hasTactic(line: readonly Step[], plies = TACTIC_PLIES): boolean {
   return line.slice(0, plies).some(({ move, san }, index) => {
     const takesPiece = move.captured && move.captured !== "pawn" && !line[index - 1]?.move.promotion;
     return takesPiece || san.endsWith("#");
@@ -154,7 +190,7 @@ export function isQuiet(position: Chess): boolean {
 }
 
 /** Whether the board alone gives the result, and not the halfmove clock or a repetition. */
-export async function isOnMerit(view: Pick<View, "position" | "side" | "result" | "tables">): Promise<boolean> {
+async function isOnMerit(view: View): Promise<boolean> {
   const known = await resultIn(view, view.position);
   return known === undefined ? view.result !== 0 || view.position.halfmoves <= FRESH_CLOCK : known === view.result;
 }
@@ -178,7 +214,8 @@ export async function isWorse(view: View, position: Chess | undefined): Promise<
 /** Whether the result hangs on where a man stands: on most of the other squares given, the view's side does worse. */
 export async function hangsOn(view: View, man: Square, others: readonly Square[]): Promise<boolean> {
   let balance = 0;
-  for (const square of others) {
+  for (const [index, square] of others.entries()) {
+    if (Math.abs(balance) > others.length - index) break;
     const moved = withPieceMoved(view.position, man, square);
     // A man that is put where it takes or is taken proves nothing about the pattern.
     if (moved && isQuiet(moved)) balance += (await isWorse(view, moved)) ? 1 : -1;

@@ -4,7 +4,7 @@ import { makeSquare, opposite } from "chessops/util";
 import { withPieceMoved } from "../../map.ts";
 import { filesApart, kingSteps, menOf, type Pawn, squaresWhere } from "../geometry.ts";
 import { listed } from "../phrases.ts";
-import { isWorse, principle, resultIn, type Sighting, type View } from "../principle.ts";
+import { FARTHEST_PLIES, isWorse, principle, resultIn, type Sighting, type View } from "../principle.ts";
 import { passed } from "../tables.ts";
 
 export function keySquares(pawn: Pawn): Square[] {
@@ -16,7 +16,11 @@ export function keySquares(pawn: Pawn): Square[] {
   });
 }
 
-export const keySquare = principle("key-square", (view) => (view.result === 1 ? reached(view) : denied(view)), 12);
+export const keySquare = principle(
+  "key-square",
+  (view) => (view.result === 1 ? reached(view) : denied(view)),
+  FARTHEST_PLIES,
+);
 
 async function reached(view: View): Promise<Sighting | undefined> {
   const { position, side, us } = view;

@@ -9,12 +9,13 @@ export const kingInFront = principle(
     const { position, side, us, them } = view;
     const king = kingOf(position.board, side);
     const pawn = passedPawns(position.board, opposite(side)).find((passed) => passed.hasAhead(king, 1));
-    if (!pawn) return undefined;
+    // After a move of the other side, the king's place is no news.
+    if (!pawn || (view.move && position.turn === side)) return undefined;
     const aside = squaresWhere((square) => ranksApart(square, king) <= 1 && filesApart(square, pawn.square) >= 3);
     if (!(await hangsOn(view, king, aside))) return undefined;
     const role = pawn.hasAhead(king) ? "blocks its path" : "guards its path";
     const text = `${us}'s king is in front of ${them}'s pawn, and ${role} from ${makeSquare(king)}`;
     return { text, squares: [king, pawn.square] };
   },
-  6,
+  4,
 );

@@ -9,7 +9,9 @@ import { isQuiet, principle, resultIn } from "../principle.ts";
 
 export const kingTooFar = principle("king-too-far", async (view) => {
   const { position, side, result, them } = view;
-  const { board } = position;
+  const { board, turn } = position;
+  // The distance explains what a move of the distant side leaves undone, and not why the other side's move is good.
+  if (view.move && turn !== side) return undefined;
   const king = kingOf(board, opposite(side));
   const pawns = [...passedPawns(board, side), ...passedPawns(board, opposite(side))].sort((a, b) => b.rank - a.rank);
   for (const pawn of pawns) {

@@ -3,7 +3,7 @@ import type { Board } from "chessops/board";
 import type { Color } from "chessops/types";
 import { makeSquare } from "chessops/util";
 import { filesApart, rookEnding, squareOf } from "../geometry.ts";
-import { principle } from "../principle.ts";
+import { FARTHEST_PLIES, principle } from "../principle.ts";
 
 /** The pattern alone. With a rook's pawn the king can step out on one side only, which makes it another ending. */
 export function isLucena(board: Board, attacker: Color): boolean {
@@ -23,5 +23,5 @@ export const lucena = principle(
       `to put the rook on the ${side === "white" ? "fourth" : "fifth"} rank, walk the king out, and block the checks with the rook`;
     return { text, squares: [king, pawn] };
   },
-  12,
+  FARTHEST_PLIES,
 );

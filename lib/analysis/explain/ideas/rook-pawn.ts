@@ -12,8 +12,7 @@ export const rookPawn = principle(
     const corner = pawn.queeningSquare;
     const isAheadOfKing = kingSteps(enemyKing, corner) < kingSteps(king, corner);
     if (pawn.hasAhead(enemyKing, 1) && isAheadOfKing) {
-      const where = enemyKing === corner ? "is in" : "gets to";
-      const text = `${us}'s king ${where} the corner, ${makeSquare(corner)}, and a rook's pawn cannot drive it out`;
+      const text = `${us}'s king is in front of a rook's pawn, which can never drive it out of the corner, ${makeSquare(corner)}`;
       return { text, squares: [corner] };
     }
     if (!pawn.hasAhead(king) || filesApart(enemyKing, corner) !== 2 || pawn.rankOf(enemyKing) < 7) return undefined;

@@ -25,7 +25,7 @@ export const vancura = principle(
     const [rook, pawn] = [squareOf(board, side, "rook"), squareOf(board, opposite(side), "pawn")];
     const text =
       `${us} has the Vančura position: the rook on ${makeSquare(rook)} attacks the pawn from the side. When ` +
-      `${them}'s king comes to guard the pawn, the rook checks it away, as it has nowhere to hide`;
+      `${them}'s king comes to guard the pawn, the usual defence is to check it from the side, where it has no shelter`;
     return { text, squares: [pawn], arrows: [arrow("B", { from: rook, to: pawn })] };
   },
   6,
