@@ -181,6 +181,17 @@ const CHECKS = {
     const keys = boards.map((board) => JSON.stringify([...board]));
     expect(keys.some((key, ply) => key === keys[ply + 5])).toBe(true);
   },
+  async escort(claim) {
+    const { ending, result, squares, king, enemyKing } = claim;
+    expect([ending, result, steps(king, squares[0])]).toEqual(["KPvKR", 0, 1]);
+    expect(await canBeWorse(claim, enemyKing, ALL_SQUARES)).toBe(true);
+  },
+  async "stray-knight"(claim) {
+    const { ending, result, squares, enemyKing } = claim;
+    expect([ending, result, steps(enemyKing, squares[0]) > 1]).toEqual(["KRvKN", 1, true]);
+    const beside = ALL_SQUARES.filter((square) => steps(square, enemyKing) === 1);
+    expect(await canBeWorse(claim, squares[0], beside)).toBe(true);
+  },
   "rook-pawn": textbook(/^KvKP$/, 0),
   fortress: textbook(/^(KBvKR|KvKNP|KRPvKQ)$/, 0),
   lucena: textbook(/^KRPvKR$/, 1),
@@ -199,22 +210,22 @@ function pliesTo(root, [, number, dots]) {
 /** Follows the words that lead up to a claim, such as "It allows Kd7, and then". */
 function readLead(root, text, line) {
   const [lead = ""] =
-    /^(?:Now|It allows \S+ and then|\S+ was right, because then|The point of \S+ is that|(?:Later, with|With the reply) [^,]+,|It gives up what holds now:) /.exec(
+    /^(?:Now|A move later,|It allows \S+ and then|\S+ was right, because then|The point of \S+ is that|(?:Later, with|With the reply) [^,]+,|As things stand,) /.exec(
       text,
     ) ?? [];
   let sans = [];
   if (/^(Now|The point)/.test(lead)) sans = line.slice(0, 1);
-  if (lead.startsWith("It allows")) sans = line.slice(0, 2);
+  if (/^(It allows|A move later)/.test(lead)) sans = line.slice(0, 2);
   if (lead.includes("was right")) sans = [lead.split(" ")[0]];
   if (/^(Later|With)/.test(lead)) sans = line.slice(0, pliesTo(root, /(\d+)(\.+)/.exec(lead)));
-  return { position: played(root, ...sans), text: text.slice(lead.length) };
+  return { position: played(root, ...sans), text: text.slice(lead.length).replace(/ \S+ gives that up\.$/, "") };
 }
 
 /** The text names first the side that the idea helps, except where it names the side that suffers. */
 function sideHelped(name, text, { board }) {
   if (name === "queen-against-pawn") return board.getColor((text.includes("holds") ? board.pawn : board.queen).first());
   const first = /White|Black/.exec(text)?.[0].toLowerCase() ?? "white";
-  const suffers = /too far from|needs a key|in the way of|wrong (bishop|corner)/.test(text);
+  const suffers = /too far from|is parted|needs a key|in the way of|wrong (bishop|corner)/.test(text);
   return suffers ? opposite(first) : first;
 }
 
@@ -252,7 +263,7 @@ function closePosition(dice, ending) {
 
 const SCALE = Number(process.env.CLAIMS_SCALE ?? 1);
 const ENDINGS = [
-  ...["KPvK", "KPvKP", "KRvKP", "KQvKP", "KBPvK", "KRvKB"].map((ending) => [ending, 300]),
+  ...["KPvK", "KPvKP", "KRvKP", "KQvKP", "KBPvK", "KRvKB", "KRvKN"].map((ending) => [ending, 300]),
   ["any embedded ending", 600],
   ...(tablesPath ? [["KRPvKR", 500]] : []),
 ];

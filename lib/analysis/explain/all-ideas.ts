@@ -4,6 +4,7 @@ import { backRankDefence } from "./ideas/back-rank-defence.ts";
 import { bridge } from "./ideas/bridge.ts";
 import { checksFromBehind } from "./ideas/checks-from-behind.ts";
 import { cutOff } from "./ideas/cut-off.ts";
+import { escort } from "./ideas/escort.ts";
 import { fork } from "./ideas/fork.ts";
 import { fortress } from "./ideas/fortress.ts";
 import { frontalDefence } from "./ideas/frontal-defence.ts";
@@ -26,6 +27,7 @@ import { shouldering } from "./ideas/shouldering.ts";
 import { skewer } from "./ideas/skewer.ts";
 import { squareOfThePawn } from "./ideas/square-of-the-pawn.ts";
 import { stalemate } from "./ideas/stalemate.ts";
+import { strayKnight } from "./ideas/stray-knight.ts";
 import { tempo } from "./ideas/tempo.ts";
 import { triangulation } from "./ideas/triangulation.ts";
 import { underpromotion } from "./ideas/underpromotion.ts";
@@ -67,5 +69,7 @@ export const ALL_IDEAS: readonly IdeaFinder[] = [
   rookBehindPawn,
   kingInFront,
   tempo,
+  escort,
+  strayKnight,
   kingTooFar,
 ];

@@ -95,7 +95,8 @@ async function whatIsMissed(
   }
   const standing = await pattern({ ...place.view, position, move: undefined });
   if (!standing) return worded(place, seen);
-  return worded({ ...place, lead: "It gives up what holds now: " }, standing);
+  const text = `${standing.text}. ${tried.san} gives that up`;
+  return worded({ ...place, lead: "As things stand, " }, { ...standing, text });
 }
 
 /** All the principles look at the same places, so they are listed once for each situation. */
@@ -138,6 +139,10 @@ function placesOfMistake(situation: Situation): Place[] {
         isMissed: true,
       }),
     );
+  // The right moves may leave a pattern for a moment, as a check does. They keep it if it is another man's.
+  const isOtherMan = missed.length > 0 && missed.every((place) => place.view.move?.from !== tried.move.from);
+  if (isOtherMan)
+    missed.push({ view: viewOf(situation, position, side, result), lead: "", plies: 0, arrows: [], isMissed: true });
   const isNear = ({ plies }: Place): boolean => plies <= NEAR_PLIES;
   const now = { view, lead: "Now ", plies: 1, arrows: [] };
   return [now, ...allowed.filter(isNear), ...missed, ...allowed.filter((place) => !isNear(place))];
@@ -160,7 +165,7 @@ function placesInLine(situation: Situation, result: Result): Place[] {
 }
 
 function leadTo(step: Step, index: number, situation: Situation): string {
-  if (index === 0) return `The point of ${step.san} is that `;
+  if (index === 0) return situation.tried ? "Now " : `The point of ${step.san} is that `;
   if (index >= NEAR_PLIES) return `Later, with ${writeLine([step])}, `;
   return isMistake(situation) ? `It allows ${step.san}, and then ` : `With the reply ${writeLine([step])}, `;
 }

@@ -17,7 +17,7 @@ export const bridge: IdeaFinder = ({ position, result, tried, line }) => {
     const isWinner = outcome === (before.turn === position.turn ? 1 : -1);
     if (!men || !isWinner || move.piece !== "rook" || move.captured || !before.isCheck()) continue;
     if (men.pawn.rank < 6 || kingSteps(men.king, men.pawn.square) > 2 || kingSteps(men.king, move.to) > 1) continue;
-    const text = `${SIDE_NAMES[before.turn]} builds a bridge: ${writeLine([step])} shields the king on ${makeSquare(men.king)} from the rook's checks.`;
+    const text = `${index < NEAR_PLIES ? "" : "In the end "}${SIDE_NAMES[before.turn]} builds a bridge: ${writeLine([step])} shields the king on ${makeSquare(men.king)} from the rook's checks.`;
     return { name: "bridge", text, squares: index < NEAR_PLIES ? [move.to] : [], arrows: [] };
   }
   return undefined;

@@ -45,7 +45,7 @@ async function cutAlong(
   if (!crossings.every((square) => guarded.has(square)) || !(await hangsOn(view, king, across))) return undefined;
 
   const name = lineOf === squareFile ? `${makeSquare(rook).charAt(0)}-file` : `${ORDINALS[lineOf(rook)]} rank`;
-  const goal = pawn.color === side ? "away from the pawn's path" : "so that its pawn is on its own";
+  const goal = pawn.color === side ? "away from the pawn's path" : "so that it cannot escort its pawn";
   const ends = [line[0], line[7]].filter((end): end is Square => end !== rook);
   return {
     text: `${us}'s rook cuts ${them}'s king off along the ${name}, ${goal}`,

@@ -4,8 +4,8 @@ import type { Square } from "chessops/types";
 import { makeSquare, opposite } from "chessops/util";
 import { withPieceMoved } from "../../map.ts";
 import { filesApart, kingOf, kingSteps, passedPawns, ranksApart } from "../geometry.ts";
-import { arrow } from "../idea.ts";
-import { isQuiet, principle, resultIn } from "../principle.ts";
+import { arrow, type Result } from "../idea.ts";
+import { isQuiet, principle, resultIn, type View } from "../principle.ts";
 
 export const kingTooFar = principle("king-too-far", async (view) => {
   const { position, side, result, them } = view;
@@ -19,9 +19,14 @@ export const kingTooFar = principle("king-too-far", async (view) => {
     // A king next to the pawn or its next square may be badly placed, but it is not far away.
     if (kingSteps(king, pawn.square) === 1 || kingSteps(king, front) <= 1) continue;
     for (const square of stepsTowards(king, front)) {
-      const nearer = withPieceMoved(position, king, square);
-      const changed = nearer && !nearer.isCheck() && isQuiet(nearer) ? await resultIn(view, nearer) : undefined;
-      if (changed === undefined || changed >= result) continue;
+      const nearsAnother = [...board.pawn.without(pawn.square)].some(
+        (other) => kingSteps(square, other) < kingSteps(king, other),
+      );
+      const changed = nearsAnother ? undefined : await resultWithKingOn(view, square);
+      if (changed !== result - 1) continue;
+      // If the distance is the reason, a second step towards the pawn does as well as the first.
+      const further = await Promise.all(stepsTowards(square, front).map((next) => resultWithKingOn(view, next)));
+      if (further.includes(result)) continue;
       const text =
         `${them}'s king is one step too far from the pawn on ${makeSquare(pawn.square)}. With the king on ` +
         `${makeSquare(square)} instead of ${makeSquare(king)}, ${them} would ${changed === 0 ? "draw" : "win"}`;
@@ -30,6 +35,12 @@ export const kingTooFar = principle("king-too-far", async (view) => {
   }
   return undefined;
 });
+
+async function resultWithKingOn(view: View, square: Square): Promise<Result | undefined> {
+  const { position, side } = view;
+  const moved = withPieceMoved(position, kingOf(position.board, opposite(side)), square);
+  return moved && !moved.isCheck() && isQuiet(moved) ? resultIn(view, moved) : undefined;
+}
 
 /** The steps that shorten the way to a goal, without swerving from it. */
 function stepsTowards(king: Square, goal: Square): Square[] {

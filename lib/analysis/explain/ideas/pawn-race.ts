@@ -22,7 +22,7 @@ export const pawnRace = principle("pawn-race", async (view) => {
   if (!(await isWorse(view, withPieceMoved(position, own.square, own.onRank(own.rank - 1))))) return undefined;
   const text =
     `the pawns race, and ${us} is ${isFirst ? "first" : "just in time"}: ${us}'s pawn needs ` +
-    `${counted(own.movesToQueen, "move")} and ${them}'s needs ${enemy.movesToQueen}, with ${turn === side ? us : them} to move`;
+    `${counted(own.movesToQueen, "move")} and ${them}'s needs ${counted(enemy.movesToQueen, "move")}, with ${turn === side ? us : them} to move`;
   const arrows = [own, enemy].map((pawn) => arrow("B", { from: pawn.square, to: pawn.queeningSquare }));
   return { text, squares: [], arrows };
 });

@@ -7,6 +7,16 @@ import { arrow, type Idea, type IdeaFinder, isMistake, type MoveResult, type Sit
 import { listed } from "../phrases.ts";
 
 export const shouldering: IdeaFinder = async (situation) => {
+  const { tried, line, tables } = situation;
+  const now = await shoulderIn(situation);
+  const next = line[2];
+  if (now || tried || next?.move.piece !== "king") return now;
+  const moves = await tables.moves(next.before);
+  const later = await shoulderIn({ ...situation, position: next.before, moves, line: line.slice(2) });
+  return later && { ...later, text: `A move later, ${later.text}`, squares: [], arrows: [] };
+};
+
+async function shoulderIn(situation: Situation): Promise<Idea | undefined> {
   const { position, result, moves, tried, line } = situation;
   const { pawn, king, rook, occupied } = position.board;
   if (pawn.isEmpty() || rook.moreThanOne() || !occupied.equals(pawn.union(king).union(rook))) return undefined;
@@ -21,7 +31,7 @@ export const shouldering: IdeaFinder = async (situation) => {
     }
   }
   return undefined;
-};
+}
 
 /** The shoulder decides if the wrong step is punished only by king moves that the right step would have prevented. */
 async function compare(situation: Situation, good: MoveResult, bad: MoveResult): Promise<Idea | undefined> {
@@ -41,6 +51,6 @@ async function compare(situation: Situation, good: MoveResult, bad: MoveResult):
   const [them, names] = [SIDE_NAMES[opposite(turn)], listed(squares.map(makeSquare))];
   const text = isMistake(situation)
     ? `It lets ${them}'s king through. ${good.san} would shoulder it away from ${names}.`
-    : `${good.san} shoulders ${them}'s king away from ${names}, where it would get to after ${bad.san}.`;
+    : `${good.san} shoulders ${them}'s king away from ${names}, which ${bad.san} would leave open.`;
   return { name: "shouldering", text, squares, arrows: [arrow("G", good.move)] };
 }

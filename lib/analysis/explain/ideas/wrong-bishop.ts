@@ -2,7 +2,7 @@
 import { makeSquare, opposite } from "chessops/util";
 import { endingOf } from "../../../chess/ending.ts";
 import { filesApart, isLight, kingOf, kingSteps, Pawn, squareOf, squaresWhere } from "../geometry.ts";
-import { hangsOn, principle } from "../principle.ts";
+import { hangsOn, principle, resultIn } from "../principle.ts";
 
 export const wrongBishop = principle(
   "wrong-bishop",
@@ -18,7 +18,8 @@ export const wrongBishop = principle(
     // With the king at the corner this is a textbook position. Further away, the other bishop must win.
     const isHome = kingSteps(king, corner) <= 1;
     const otherColor = squaresWhere((square) => isLight(square) === isLight(corner) && kingSteps(square, bishop) <= 2);
-    if (!isHome && !(await hangsOn(view, bishop, otherColor))) return undefined;
+    const decides = isHome || ((await resultIn(view, position)) === 0 && (await hangsOn(view, bishop, otherColor)));
+    if (!decides) return undefined;
     const text =
       `${them} has the wrong bishop: it can never cover ${makeSquare(corner)}, where the pawn queens. ` +
       (isHome ? `${us}'s king cannot be driven from that corner` : `${us}'s king is safe once it gets to that corner`);
