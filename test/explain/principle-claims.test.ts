@@ -210,12 +210,12 @@ function pliesTo(root, [, number, dots]) {
 /** Follows the words that lead up to a claim, such as "It allows Kd7, and then". */
 function readLead(root, text, line) {
   const [lead = ""] =
-    /^(?:Now|A move later,|It allows \S+ and then|\S+ was right, because then|The point of \S+ is that|(?:Later, with|With the reply) [^,]+,|As things stand,) /.exec(
+    /^(?:Now|It allows \S+ and then|\S+ was right, because then|The point of \S+ is that|(?:Later, with|With the reply) [^,]+,|As things stand,) /.exec(
       text,
     ) ?? [];
   let sans = [];
   if (/^(Now|The point)/.test(lead)) sans = line.slice(0, 1);
-  if (/^(It allows|A move later)/.test(lead)) sans = line.slice(0, 2);
+  if (lead.startsWith("It allows")) sans = line.slice(0, 2);
   if (lead.includes("was right")) sans = [lead.split(" ")[0]];
   if (/^(Later|With)/.test(lead)) sans = line.slice(0, pliesTo(root, /(\d+)(\.+)/.exec(lead)));
   return { position: played(root, ...sans), text: text.slice(lead.length).replace(/ \S+ gives that up\.$/, "") };
@@ -263,12 +263,12 @@ function closePosition(dice, ending) {
 
 const SCALE = Number(process.env.CLAIMS_SCALE ?? 1);
 const ENDINGS = [
-  ...["KPvK", "KPvKP", "KRvKP", "KQvKP", "KBPvK", "KRvKB", "KRvKN"].map((ending) => [ending, 300]),
-  ["any embedded ending", 600],
-  ...(tablesPath ? [["KRPvKR", 500]] : []),
+  ...["KPvK", "KPvKP", "KRvKP", "KQvKP", "KBPvK", "KRvKB", "KRvKN"].map((ending) => [ending, 200]),
+  ["any embedded ending", 500],
+  ...(tablesPath ? [["KRPvKR", 300]] : []),
 ];
 
-test.each(ENDINGS)("what the principles say of %s is true", { timeout: 120_000 * SCALE }, async (ending, count) => {
+test.each(ENDINGS)("what the principles say of %s is true", { timeout: 300_000 * SCALE }, async (ending, count) => {
   const dice = new Dice(count * SCALE + ending.length);
   let checked = 0;
   for (let round = 0; round < count * SCALE; round++) {

@@ -7,16 +7,6 @@ import { arrow, type Idea, type IdeaFinder, isMistake, type MoveResult, type Sit
 import { listed } from "../phrases.ts";
 
 export const shouldering: IdeaFinder = async (situation) => {
-  const { tried, line, tables } = situation;
-  const now = await shoulderIn(situation);
-  const next = line[2];
-  if (now || tried || next?.move.piece !== "king") return now;
-  const moves = await tables.moves(next.before);
-  const later = await shoulderIn({ ...situation, position: next.before, moves, line: line.slice(2) });
-  return later && { ...later, text: `A move later, ${later.text}`, squares: [], arrows: [] };
-};
-
-async function shoulderIn(situation: Situation): Promise<Idea | undefined> {
   const { position, result, moves, tried, line } = situation;
   const { pawn, king, rook, occupied } = position.board;
   if (pawn.isEmpty() || rook.moreThanOne() || !occupied.equals(pawn.union(king).union(rook))) return undefined;
@@ -31,7 +21,7 @@ async function shoulderIn(situation: Situation): Promise<Idea | undefined> {
     }
   }
   return undefined;
-}
+};
 
 /** The shoulder decides if the wrong step is punished only by king moves that the right step would have prevented. */
 async function compare(situation: Situation, good: MoveResult, bad: MoveResult): Promise<Idea | undefined> {
