@@ -112,7 +112,7 @@ test("the construct takes values that are left undefined, or known only at deplo
 test("the defaults admit 100 requests a second, and 15 on each main route", () => {
   const { default: _, ...routes } = DEFAULT_THROTTLES;
   expect(Object.values(routes).reduce((sum, { rate }) => sum + rate, 0)).toBeGreaterThanOrEqual(100);
-  for (const path of ["/render", "/next-move", "/play", "/standard"])
+  for (const path of ["/render", "/next-move", "/explain", "/play", "/standard"])
     expect(routes[path].rate).toBeGreaterThanOrEqual(15);
 });
 
