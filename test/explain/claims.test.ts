@@ -19,7 +19,7 @@ const context = createContext(ANY_TIME);
 const ROLES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
 const COLOURS = { White: "w", Black: "b" };
 const RESULTS = { win: 1, loss: -1 };
-const SAN = String.raw`[KQRBN]?[a-h1-8]?x?[a-h][1-8](?:=[QRBN])?[+#]?`;
+const SAN = "[KQRBN]?[a-h1-8]?x?[a-h][1-8](?:=[QRBN])?[+#]?";
 
 /** The result for the side to move, from a fresh clock. It is undefined where no table holds the position. */
 async function resultAt(fen) {

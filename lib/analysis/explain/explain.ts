@@ -8,7 +8,7 @@ import type { Move } from "../../chess/moves.ts";
 import { sanOf } from "../../chess/san.ts";
 import { type Analysis, analyse } from "../analyse.ts";
 import { type RequestContext, withoutHints } from "../context.ts";
-import { isTemporary } from "../lookup.ts";
+import { isTemporary, localOnly } from "../lookup.ts";
 import { whichMakeProgress } from "../repetition.ts";
 import type { Sources } from "../sources.ts";
 import { describeEnd, describeVerdict } from "../summary.ts";
@@ -83,6 +83,19 @@ export async function explainPosition(
   const better = isMistake(situation) && betterMoves(situation, sanOf(position, best));
   const triedText = sentences(verdict, reasonOf(examined), ideas.length === 0 && better);
   return { ...explanation, tried: { text: triedText, ideas, line: sansOf(line) } };
+}
+
+/** Says how the draw is held in a game's last position, if local tables can tell. */
+export async function explainDraw(
+  game: Game,
+  { tablebases }: Sources,
+  context: RequestContext,
+): Promise<Pick<Explanation, "text" | "line"> | undefined> {
+  const local = { tablebases: localOnly(tablebases) };
+  const analysis = await analyse(game, local, withoutHints(context));
+  if (!analysis.ranking.exact) return undefined;
+  const { text, line } = await explainPosition(game, analysis, undefined, local, context);
+  return { text, line };
 }
 
 /** For a move whose result is open, or which is tried when the game is over. */

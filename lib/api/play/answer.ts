@@ -32,6 +32,12 @@ export const PlayAnswer = v.strictObject({
   status: v.picklist(STATUSES),
   result: v.picklist(RESULTS),
   stopped: about(v.picklist(STOP_REASONS), "Why the service played no further."),
+  defence: v.optional(
+    about(
+      v.strictObject({ text: v.string(), line: v.array(v.string()) }),
+      "Where it stopped because the position is drawn: how the draw is held, if local tables can tell.",
+    ),
+  ),
   moves: v.array(
     v.strictObject({
       ...moveNames,
@@ -81,6 +87,7 @@ export function playAnswer(report: GameReport, options: BoardOptions): PlayAnswe
     status: game.status(),
     result: resultOf(report),
     stopped: report.stopped,
+    ...(report.defence && { defence: report.defence }),
     moves,
     review: reviewAt(report, given - 1) ?? null,
     ...(reviewedAll && { unreviewed: unreviewed(report) }),

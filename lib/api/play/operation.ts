@@ -1,8 +1,9 @@
 /** The `/play` operation: it reads a game, plays Lucena's moves, grades the player's, and writes the result. */
 import * as v from "valibot";
 import { NO_STORE } from "../../analysis/lifetime.ts";
-import { reviewMoves } from "../../analysis/move-review.ts";
+import { type Review, reviewMoves } from "../../analysis/move-review.ts";
 import { LIMITS } from "../../limits.ts";
+import { once } from "../../once.ts";
 import { readGame, readMovesFrom } from "../../pgn/read-game.ts";
 import { continueGame } from "../../training/play/continue-game.ts";
 import { type BoardOptions, checkFrames, drawPicture, isPicture } from "../board.ts";
@@ -13,6 +14,10 @@ import { PlayAnswer, playAnswer } from "./answer.ts";
 import { asPgn } from "./pgn.ts";
 import type { GameReport } from "./report.ts";
 import { asMarkdown, asText } from "./text.ts";
+
+// The ideas are loaded on demand, so that a game with nothing to explain does not wait for them.
+const blunders = once(() => import("../../analysis/explain/blunder.ts"));
+const explanations = once(() => import("../../analysis/explain/explain.ts"));
 
 const plyCount = count(0, LIMITS.plies, 1, "How many plies to play after the given moves, or all.");
 const plies: Parameter<number | "all", number> = {
@@ -71,14 +76,15 @@ export const PLAY: Operation<typeof PARAMETERS> = {
     const reviews = await reviewMoves(game, toGrade, sources, context);
     for (const [ply, graded] of reviews) {
       if (typeof graded === "string" || graded.grade !== "blunder" || context.timeLeft() <= 0) continue;
-      // The ideas are loaded on demand, so that a game without a blunder does not wait for them.
-      const { explainBlunder } = await import("../../analysis/explain/blunder.ts");
-      reviews.set(ply, await explainBlunder(game, ply, graded, sources, context));
+      reviews.set(ply, await (await blunders()).explainBlunder(game, ply, graded, sources, context));
     }
-    const report = { game, pgn, line, given, stopped, guessed, reviews, reviewedAll: review === "all" };
-    const isPartial = [...reviews.values()].some(
-      (entry) => typeof entry === "string" || (entry.grade === "blunder" && context.timeLeft() <= 0),
-    );
+    const defence = stopped === "drawn" ? await (await explanations()).explainDraw(game, sources, context) : undefined;
+    const report = { game, pgn, line, given, stopped, defence, guessed, reviews, reviewedAll: review === "all" };
+    const isLate = context.timeLeft() <= 0;
+    const lacksReason = (entry: Review): boolean => isLate && entry.grade === "blunder";
+    const isPartial =
+      (isLate && stopped === "drawn") ||
+      [...reviews.values()].some((entry) => typeof entry === "string" || lacksReason(entry));
     return { format, body: WRITERS[format](report, parameters), ...(isPartial ? NO_STORE : lifetime) };
   },
 };

@@ -15,6 +15,8 @@ export interface GameReport {
   /** How many of the moves came with the request. */
   readonly given: number;
   readonly stopped: StopReason;
+  /** How the draw is held, where play stopped because of it. */
+  readonly defence: { text: string; line: string[] } | undefined;
   readonly guessed: ReadonlySet<number>;
   readonly reviews: ReadonlyMap<number, ExplainedReview | UngradedReason>;
   readonly reviewedAll: boolean;

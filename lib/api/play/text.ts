@@ -41,11 +41,11 @@ const STOP_MESSAGES: Partial<Record<StopReason, string>> = {
 };
 
 function closingLines(report: GameReport): string {
-  const { game, stopped } = report;
+  const { game, stopped, defence } = report;
   const status = game.status();
   const state =
     status === "ongoing"
-      ? `${SIDE_NAMES[game.position.turn]} to move.${STOP_MESSAGES[stopped] ?? ""}`
+      ? `${SIDE_NAMES[game.position.turn]} to move.${STOP_MESSAGES[stopped] ?? ""}${defence ? `\n${defence.text}` : ""}`
       : describeEnd(game.position, status);
   const omitted = describeUngraded(report);
   return `${state}\n${omitted && `\n${omitted}\n`}`;
