@@ -25,7 +25,7 @@ test.each([
   ["skewer", "8/8/1K6/6k1/4q3/8/8/Q7 w", "Ka6", /Qa8\+, which skewers the king.*White loses the queen/],
   ["pin", "3n4/5k2/8/8/R7/3K4/8/8 b", "Nb7", /2\. Ra7, which pins the knight/],
   ["hanging-piece", "8/8/8/4k3/8/8/3R4/4K3 w", "Rd5+", /rook can simply be taken.*only the kings are left/],
-  ["perpetual-check", "8/8/8/8/8/1r6/3Q4/k3K3 b", undefined, /perpetual check/],
+  ["perpetual-check", "5k2/5r2/4Q3/6K1/8/8/8/8 b", undefined, /perpetual check/],
   ["fifty-moves", "8/8/8/4k3/8/8/8/1NB1K3 w - - 80 100", undefined, /40 moves are already used up/],
 ])("%s is named in %s", async (name, fen, move, text) => {
   const answer = await explain({ fen, try: move });

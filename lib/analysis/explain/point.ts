@@ -16,7 +16,7 @@ export interface Point {
   readonly text: string;
 }
 
-/** A line that ends in a standoff has at least this many plies, so that it shows a try and its answer. */
+/** A line that ends in a standoff has at least this many plies, and the defender has the last word. */
 const FEWEST_PLIES = 4;
 
 /** The point of a line that ends here, if it has one. `attacker` is the side that wins or, in a draw, would like to. */
@@ -74,7 +74,7 @@ function pointOfDraw(line: readonly Step[], attacker: Color): Point | undefined 
 /** Cuts a drawn line in which nothing is taken where the defence has reached its goal, if that can be seen. */
 export function standoffIn(line: readonly Step[], attacker: Color): { steps: Step[]; point: Point } | undefined {
   for (const describe of [blockade, pawnOnSeventh]) {
-    const last = line.findIndex((step, ply) => ply + 1 >= FEWEST_PLIES && describe(step.after, attacker));
+    const last = line.findIndex((step, ply) => ply + 1 >= FEWEST_PLIES && step.after.turn === attacker && describe(step.after, attacker));
     // The goal must also stand at the line's end, or it was only a passing moment.
     if (last < 0 || !line.slice(-FEWEST_PLIES).some((step) => describe(step.after, attacker))) continue;
     const steps = line.slice(0, last + 1);
