@@ -93,8 +93,9 @@ export async function isOnlyProgress(
   const { ranking } = analysis;
   const played = playedMove(game, ply, analysis);
   const rivals = ranking.moves.filter((entry) => entry !== played && RESULT_RANGE[entry.category][1] === 1);
-  // The first-ranked win never wastes time. The next one seldom does, so it is worth asking about it alone.
+  // The first-ranked win makes progress, so no other can be the only one that does.
   if (played !== ranking.moves[0] || played.category !== "win") return false;
+  // The best rival usually makes progress too, and asking about it alone is much cheaper.
   for (const moves of [rivals.slice(0, 1), rivals.slice(1)]) {
     const progress =
       moves.length > 0 ? await whichMakeProgress({ game, ply, ranking, moves }, tablebases, context) : [];

@@ -206,12 +206,21 @@ describe("no explanation makes a false claim", { timeout: 300_000 }, () => {
   test.each([
     "8/2P5/8/8/3r4/8/2K5/k7 w - - 0 1",
     "8/5P1k/5K2/8/8/8/8/8 w - - 0 1",
-    "5k2/5r2/4Q3/6K1/8/8/8/8 b - - 0 1",
+    "8/8/8/8/8/1q6/6R1/K1k5 w - - 0 1",
     "8/8/8/3pK3/2kP4/8/8/8 w - - 0 1",
   ])("in %s, which chance seldom gives", (fen) => checkPosition(fen, new Dice(22), seen));
 
   test("and the positions have put the common ideas to the test", () => {
-    const common = ["zugzwang", "stalemate", "fork", "skewer", "pin", "hanging-piece", "underpromotion", "perpetual-check"];
+    const common = [
+      "zugzwang",
+      "stalemate",
+      "fork",
+      "skewer",
+      "pin",
+      "hanging-piece",
+      "underpromotion",
+      "perpetual-check",
+    ];
     expect([...seen]).toEqual(expect.arrayContaining(common));
   });
 });

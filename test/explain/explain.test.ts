@@ -25,12 +25,16 @@ test.each([
   ["skewer", "8/8/1K6/6k1/4q3/8/8/Q7 w", "Ka6", /Qa8\+, which skewers the king.*White loses the queen/],
   ["pin", "3n4/5k2/8/8/R7/3K4/8/8 b", "Nb7", /2\. Ra7, which pins the knight/],
   ["hanging-piece", "8/8/8/4k3/8/8/3R4/4K3 w", "Rd5+", /rook can simply be taken.*only the kings are left/],
-  ["perpetual-check", "5k2/5r2/4Q3/6K1/8/8/8/8 b", undefined, /perpetual check/],
+  ["perpetual-check", "8/8/8/8/8/1q6/6R1/K1k5 w", undefined, /perpetual check/],
   ["fifty-moves", "8/8/8/4k3/8/8/8/1NB1K3 w - - 80 100", undefined, /40 moves are already used up/],
 ])("%s is named in %s", async (name, fen, move, text) => {
   const answer = await explain({ fen, try: move });
   expect(namesOf(answer.tried ?? answer)[0]).toBe(name);
   expect((answer.tried ?? answer).text).toMatch(text);
+});
+
+test("checks that the king can walk out of are no perpetual", async () => {
+  expect(namesOf(await explain({ fen: "5k2/5r2/4Q3/6K1/8/8/8/8 b" }))).not.toContain("perpetual-check");
 });
 
 test("a tactic that the stronger side could have avoided is not why a position is drawn", async () => {

@@ -16,7 +16,7 @@ import { examine } from "./examine.ts";
 import { type Idea, isMistake, type MoveResult, type Result, type Situation } from "./idea.ts";
 import { directMove, type Line } from "./line.ts";
 import { localTables, moveResults, passed, resultOf } from "./tables.ts";
-import { betterMoves, moveVerdict, positionVerdict, reasonOf, sentences, type Threat } from "./text.ts";
+import { bareVerdict, betterMoves, moveVerdict, positionVerdict, reasonOf, sentences, type Threat } from "./text.ts";
 
 export interface Explanation {
   readonly text: string;
@@ -99,8 +99,8 @@ export async function explainDraw(
 }
 
 /** For a move whose result is open, or which is tried when the game is over. */
-function verdictAlone({ san, category }: MoveResult): Explanation {
-  return { text: `The verdict on ${san} is "${category}".`, ideas: [], line: [san] };
+function verdictAlone(tried: MoveResult): Explanation {
+  return { text: bareVerdict(tried), ideas: [], line: [tried.san] };
 }
 
 /** Finds what would happen if the side to move could pass. */

@@ -74,7 +74,9 @@ function pointOfDraw(line: readonly Step[], attacker: Color): Point | undefined 
 /** Cuts a drawn line in which nothing is taken where the defence has reached its goal, if that can be seen. */
 export function standoffIn(line: readonly Step[], attacker: Color): { steps: Step[]; point: Point } | undefined {
   for (const describe of [blockade, pawnOnSeventh]) {
-    const last = line.findIndex((step, ply) => ply + 1 >= FEWEST_PLIES && step.after.turn === attacker && describe(step.after, attacker));
+    const last = line.findIndex(
+      (step, ply) => ply + 1 >= FEWEST_PLIES && step.after.turn === attacker && describe(step.after, attacker),
+    );
     // The goal must also stand at the line's end, or it was only a passing moment.
     if (last < 0 || !line.slice(-FEWEST_PLIES).some((step) => describe(step.after, attacker))) continue;
     const steps = line.slice(0, last + 1);

@@ -64,6 +64,12 @@ export function moveVerdict({ position, result, moves }: Situation, tried: MoveR
   return onlyMoves(moves, result)?.length === 1 ? `${san} is the only move that ${keeps}.` : `${san} ${keeps}.`;
 }
 
+/** All that can be said of a move where its result, or that of the position, is open. */
+export function bareVerdict({ san, category, result }: MoveResult): string {
+  const verb = result === 0 ? "draws" : category.endsWith("win") ? "wins" : "loses";
+  return `${san} ${verb}${result === undefined ? ", unless the 50-move rule or a repetition intervenes" : ""}.`;
+}
+
 /** Says what should have been played in place of a mistake. */
 export function betterMoves({ result, moves }: Situation, best: string): string {
   const only = onlyMoves(moves, result);

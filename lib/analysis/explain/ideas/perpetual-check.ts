@@ -22,7 +22,7 @@ export async function perpetualCheck(situation: Situation): Promise<Idea | undef
     if (!(await neverRunsOut(step.after, tables))) continue;
     const text =
       `From ${writeLine([step])} on, ${SIDE_NAMES[turn]} has perpetual check: ` +
-      `${SIDE_NAMES[opposite(turn)]} cannot end the checks without a capture that leaves no win.`;
+      `${SIDE_NAMES[opposite(turn)]} can stop the checks only by giving stalemate or allowing a capture.`;
     return { name: "perpetual-check", text, squares: [], arrows: [arrow("G", step.move)] };
   }
   return undefined;

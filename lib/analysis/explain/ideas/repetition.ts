@@ -11,6 +11,6 @@ export async function repetition({ position, result, tried, line, tables }: Situ
   const winner = withoutHistory === 1 ? judged.turn : opposite(judged.turn);
   const text =
     `${SIDE_NAMES[winner]} would be winning, but ${SIDE_NAMES[opposite(winner)]} can claim a draw by repetition: ` +
-    "a position that has already occurred twice cannot be avoided.";
+    "every way to win leads through a position that has already occurred twice.";
   return { name: "repetition", text, squares: [], arrows: [] };
 }
