@@ -27,7 +27,7 @@ describe.each(SIZES)("on a %s", (_, size) => {
     expect(await tab.page.locator("#board .result.win").count()).toBeGreaterThan(0);
     await tab.expectAccessible();
     await tab.move("e3d2");
-    expect(await tab.text("#message")).toMatch(/^What about 1\. Kd2\? .*draw/);
+    expect(await tab.text("#message")).toMatch(/^What about 1\. Kd2\? Kd2 throws away the win\./);
     await tab.press("Previous");
     await tab.move("e3e4");
     await tab.press("Next move");

@@ -33,6 +33,7 @@ import {
 import { messageAbout, messageAboutMove, type Wording, warningAbout } from "./message.ts";
 import { type AttemptEvents, requestFor } from "./requests.ts";
 import { useShownPly } from "./shown-ply.ts";
+import { withoutAnswer } from "./without-answer.ts";
 
 interface PlayerProps extends AttemptEvents, Wording {
   attempt: Attempt;
@@ -52,9 +53,13 @@ interface PlayerProps extends AttemptEvents, Wording {
 }
 
 export function ExercisePlayer(props: PlayerProps): VNode {
-  const { attempt, subtitle, onChange, TablesOffer, tools, status, children } = props;
-  const { exercise, reviews, orientation, proof } = attempt;
-  const game = replay(attempt.line);
+  const { subtitle, onChange, TablesOffer, tools, status, children } = props;
+  const game = replay(props.attempt.line);
+  const reviews = props.attempt.reviews.map((review, ply) =>
+    typeof review === "object" ? withoutAnswer(review, game.positionAt(ply)) : review,
+  );
+  const attempt = { ...props.attempt, reviews };
+  const { exercise, orientation, proof } = attempt;
   const outcome = outcomeOf(attempt);
   const wording = { ...props, hidesGoal: props.hidesGoal && !outcome };
 
@@ -131,7 +136,8 @@ export function ExercisePlayer(props: PlayerProps): VNode {
 
 /** A mistake is shown by the idea that it missed, or else by a red arrow. */
 function marksOf(review: Review | undefined, uci: string | undefined): Marks {
-  return review?.ideas?.[0] ?? { arrows: uci ? [`R${uci}`] : [] };
+  const idea = review?.ideas?.[0];
+  return idea && idea.squares.length + idea.arrows.length > 0 ? idea : { arrows: uci ? [`R${uci}`] : [] };
 }
 
 function hintShapes({ hint, bestMove }: Attempt): DrawShape[] {

@@ -128,8 +128,10 @@ function reasonRequest(attempt: Attempt, { onChange }: AttemptEvents): Request {
     async run(signal) {
       const answer = await explain({ ...upTo(line, ply), try: line.moves[ply] }, signal).catch(unlessNotCovered);
       const { text, line: refutation = [], ideas } = answer?.tried ?? {};
+      // The first sentence is the verdict, which the headline gives already.
+      const reason = text?.replace(/^.*?\.( |$)/, "") || undefined;
       const review = graded(reviews[ply]);
-      onChange({ reviews: reviews.with(ply, review && { ...review, reason: text, refutation, ideas }) });
+      onChange({ reviews: reviews.with(ply, review && { ...review, reason, refutation, ideas }) });
     },
   };
 }
