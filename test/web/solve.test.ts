@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { readdirSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startServer } from "../../bench/built.ts";
@@ -8,9 +10,9 @@ import { PHONE, RETI, visit } from "./browser.ts";
 
 const LUCENA = "1K1k4/1P6/8/8/8/8/r7/2R5_w_-_-_0_1";
 
-async function serverWithoutTables() {
+async function serverWithoutTables(environment = {}) {
   const folder = scratchFolder();
-  const server = await startServer({ TABLES_PATH: folder });
+  const server = await startServer({ TABLES_PATH: folder, ...environment });
   onTestFinished(server.stop);
   return { ...server, folder, link: `${server.url}/#token=${server.token}` };
 }
@@ -67,6 +69,19 @@ test("with the token of an earlier run the page asks for the link, and keeps its
   await tab.page.waitForURL(address);
   expect(await tab.pieces()).toBe(pieces);
 });
+
+test.each([`&fen=${LUCENA}&goal=win`, `&fen=${LUCENA}`])(
+  "without a network it offers to solve too: %s",
+  async (fields) => {
+    const down = createServer((request) => request.destroy()).listen(0, "127.0.0.1");
+    onTestFinished(() => down.close());
+    await once(down, "listening");
+    const { link } = await serverWithoutTables({ TABLEBASE_URL: `http://127.0.0.1:${down.address().port}` });
+    const tab = await visit(link + fields);
+    await offers(tab, "Solve this ending");
+    expect(await tab.text("#feedback")).toContain("The online tables are not answering.");
+  },
+);
 
 test("tables that do not answer are not asked again and again", async () => {
   const { link, folder } = await serverWithoutTables();

@@ -36,9 +36,9 @@ export function GameCard({ state }: { state: Analysis }): VNode {
   const firstGraded = fewPieces.find(({ review }) => graded(review))?.move;
   const blunders = line.filter((move) => graded(reviews.get(move))?.grade === "blunder");
   const uncovered = fewPieces.filter(({ review }) => review === "not-covered").map(({ ending }) => ending);
-  const missing = uncovered.at(-1);
+  const missing = fewPieces.findLast(({ review }) => review === "not-covered" || review === "tablebase-unavailable");
   const shownEnding = canonical(endingOf(gameAt(node).position.board));
-  const isOfferedAbove = state.verdicts.get(node)?.uncovered && missing && canonical(missing) === shownEnding;
+  const isOfferedAbove = !state.verdicts.get(node)?.exact && missing && canonical(missing.ending) === shownEnding;
   const branch = pathTo(node).find((move) => move.parent.children[0] !== move);
   const summary =
     line.length > 0 && fewPieces.length === 0
@@ -70,7 +70,9 @@ export function GameCard({ state }: { state: Analysis }): VNode {
       <p id="tally" class="faint">
         {summary || undefined}
       </p>
-      {missing && !isOfferedAbove && <TablesOffer ending={missing} onReady={forgetAnswers} />}
+      {missing && !isOfferedAbove && (
+        <TablesOffer ending={missing.ending} optional={missing.review !== "not-covered"} onReady={forgetAnswers} />
+      )}
       <RequestStatus id="grading-request" request={reviewsRequest(state)} />
       <MoveInput fen={fenOf(gameAt(node).position)} onMove={playMove} />
     </FocusKeeper>

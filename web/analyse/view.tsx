@@ -133,7 +133,11 @@ function Analyse({ state }: { state: Analysis }): VNode {
         ]}
       >
         <ShownMapLegend state={state} />
-        <RequestStatus id="board-request" request={verdictsRequest(state)} />
+        <RequestStatus
+          id="board-request"
+          request={verdictsRequest(state)}
+          whenTablesAreDown={() => <TablesOffer ending={ending} optional onReady={forgetAnswers} />}
+        />
         {verdicts?.uncovered && <TablesOffer ending={ending} onReady={forgetAnswers} />}
       </Feedback>
       {trainingFrom === node && (

@@ -4,9 +4,9 @@
  * A view works out from its state which request it needs, and renders that. When the state moves on, the request
  * is aborted. So a late answer never overwrites what the player did since, and a reload carries on by itself.
  */
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { isRetryable, messageOf } from "../failure.ts";
+import { codeOf, isRetryable, messageOf } from "../failure.ts";
 import { Button, FocusKeeper } from "./controls.tsx";
 import { reveal } from "./layout.tsx";
 
@@ -22,26 +22,41 @@ export interface Request {
   run(signal: AbortSignal): Promise<void>;
 }
 
-type Status = { phase: "running" | "done" } | { phase: "failed"; message: string; retryable: boolean };
+type Status = { phase: "running" | "done" } | { phase: "failed"; message: string; error: unknown };
 
-export function RequestStatus({ id, request }: { id: string; request: Request | undefined }): VNode {
+interface RequestStatusProps {
+  id: string;
+  request: Request | undefined;
+  /** Shows another way to an answer, for a request that failed because the online tables did. */
+  whenTablesAreDown?(retry: () => void): ComponentChildren;
+}
+
+export function RequestStatus({ id, request, whenTablesAreDown }: RequestStatusProps): VNode {
   const [retries, setRetries] = useState(0);
   return (
     <FocusKeeper id={id} class="request" aria-live="polite">
-      {request && <Running key={`${retries} ${request.key}`} request={request} retry={() => setRetries(retries + 1)} />}
+      {request && (
+        <Running
+          key={`${retries} ${request.key}`}
+          request={request}
+          whenTablesAreDown={whenTablesAreDown}
+          retry={() => setRetries(retries + 1)}
+        />
+      )}
     </FocusKeeper>
   );
 }
 
-function Running({ request, retry }: { request: Request; retry(): void }): VNode | null {
+type RunningProps = Pick<RequestStatusProps, "whenTablesAreDown"> & { request: Request; retry(): void };
+
+function Running({ request, retry, whenTablesAreDown }: RunningProps): VNode | null {
   const [status, setStatus] = useState<Status>({ phase: "running" });
   useLayoutEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
     request.run(signal).then(
       () => signal.aborted || setStatus({ phase: "done" }),
-      (error) =>
-        signal.aborted || setStatus({ phase: "failed", message: messageOf(error), retryable: isRetryable(error) }),
+      (error) => signal.aborted || setStatus({ phase: "failed", message: messageOf(error), error }),
     );
     return () => controller.abort();
   }, []);
@@ -49,10 +64,13 @@ function Running({ request, retry }: { request: Request; retry(): void }): VNode
   if (status.phase === "running") return <p class="waiting">{request.waiting}</p>;
   if (status.phase !== "failed") return request.done ? <p class="faint">{request.done}</p> : null;
   return (
-    <div class="failure" ref={reveal}>
-      <p role="alert">{`${request.failed ?? ""} ${status.message}`.trim()}</p>
-      {status.retryable && <Button onClick={retry}>Retry</Button>}
-    </div>
+    <>
+      <div class="failure" ref={reveal}>
+        <p role="alert">{`${request.failed ?? ""} ${status.message}`.trim()}</p>
+        {isRetryable(status.error) && <Button onClick={retry}>Retry</Button>}
+      </div>
+      {codeOf(status.error) === "tablebase-unavailable" && whenTablesAreDown?.(retry)}
+    </>
   );
 }
 

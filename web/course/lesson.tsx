@@ -1,6 +1,8 @@
 /** A lesson to read: its text, and its main line to step through. Any other move that the player tries is explained. */
+
 import { opposite, parseSquare } from "chessops/util";
 import type { VNode } from "preact";
+import { endingOf } from "../../lib/chess/ending.ts";
 import type { Game } from "../../lib/chess/game.ts";
 import { SIDE_NAMES } from "../../lib/chess/position.ts";
 import { mainline, pathTo, treeOf } from "../../lib/pgn/tree.ts";
@@ -19,6 +21,7 @@ import { type Request, RequestStatus } from "../components/request.tsx";
 import { plyTargets, useStepKeys } from "../components/steps.tsx";
 import { unlessNotCovered } from "../failure.ts";
 import { explain } from "../service/api.ts";
+import { TablesOffer } from "../solve/offer.tsx";
 import { placeOf } from "./plan.ts";
 import { course, openContents, openLesson, openPractice, type Reading } from "./state.ts";
 
@@ -29,6 +32,7 @@ export function LessonPage({ lesson, state }: { lesson: CourseLesson; state: Rea
   const { root } = treeOf(game);
   const line = upTo(lineOf(game), ply);
   const shown = replay(tried ? { ...line, moves: [...line.moves, tried.uci] } : line);
+  const ending = endingOf(game.positionAt(ply).board);
   const next = game.moves[ply]?.uci;
   const isModelPosition = ply === 0 && !tried;
   const map = isModelPosition && lesson.map ? storedMap(lesson.id) : undefined;
@@ -73,7 +77,12 @@ export function LessonPage({ lesson, state }: { lesson: CourseLesson; state: Rea
           { label: "Practise", run: () => openPractice(lesson), primary: !next },
         ]}
       >
-        <RequestStatus id="board-request" request={explanationRequest(state, line)} />
+        <RequestStatus
+          id="board-request"
+          request={explanationRequest(state, line)}
+          whenTablesAreDown={(retry) => <TablesOffer ending={ending} optional onReady={retry} />}
+        />
+        {tried?.lacksTables && <TablesOffer ending={ending} onReady={() => move(tried.uci)} />}
       </Feedback>
       <p id="lesson-text" class="card">
         {lesson.text}
@@ -115,8 +124,8 @@ function explanationRequest({ tried }: Reading, line: Line): Request | undefined
     failed: "The move is not explained yet.",
     async run(signal) {
       const answer = await explain({ ...line, try: uci }, signal).catch(unlessNotCovered);
-      const { text = "Lucena has no tables for this ending here, so it cannot say.", ideas } = answer?.tried ?? {};
-      course.set({ ...(course.get() as Reading), tried: { uci, text, marks: ideas?.[0] } });
+      const { text = "Only the tables could say.", ideas } = answer?.tried ?? {};
+      course.set({ ...(course.get() as Reading), tried: { uci, text, marks: ideas?.[0], lacksTables: !answer } });
     },
   };
 }

@@ -13,7 +13,7 @@ export interface Reading {
   ply: number;
   flipped?: boolean;
   /** A move of the player's own from there, and its explanation once that is known. */
-  tried?: { uci: string; text?: string; marks?: Marks };
+  tried?: { uci: string; text?: string; marks?: Marks; lacksTables?: boolean };
 }
 
 export interface Practising {

@@ -43,7 +43,7 @@ interface PlayerProps extends AttemptEvents, Wording {
   nextLabel?: string;
   onAnalyse?(): void;
   /** Says which tables are missing, and offers a way to get them. */
-  TablesOffer?: ComponentType<{ ending: Ending; onReady(): void }>;
+  TablesOffer?: ComponentType<{ ending: Ending; optional?: boolean; onReady(): void }>;
   /** Further buttons for the heading. */
   tools?: ComponentChildren;
   /** Shown with the feedback, such as the wait for the next exercise. */
@@ -79,6 +79,7 @@ export function ExercisePlayer(props: PlayerProps): VNode {
   /** Only a won position has slower moves, so their marks would give a hidden goal away. */
   const reviewOf = (node: GameNode): MoveReview => (wording.hidesGoal ? undefined : reviews[pathTo(node).length - 1]);
   const side = SIDE_NAMES[game.start.turn];
+  const ending = endingOf(game.position.board);
   const lacksTables = proof === "no-tables" && !outcome;
   const warning = mayMove && warningAbout(attempt, game, wording);
   const backToGame = { label: "Back to the game", run: () => show(line.moves.length), primary: true };
@@ -113,11 +114,15 @@ export function ExercisePlayer(props: PlayerProps): VNode {
         <p id="warning" role="status">
           {warning}
         </p>
-        {lacksTables && TablesOffer && (
-          <TablesOffer ending={endingOf(game.position.board)} onReady={() => onChange(withTables(attempt))} />
-        )}
+        {lacksTables && TablesOffer && <TablesOffer ending={ending} onReady={() => onChange(withTables(attempt))} />}
         {status}
-        <RequestStatus id="board-request" request={requestFor(attempt, props)} />
+        <RequestStatus
+          id="board-request"
+          request={requestFor(attempt, props)}
+          whenTablesAreDown={(retry) =>
+            TablesOffer && !lacksTables && <TablesOffer ending={ending} optional onReady={retry} />
+          }
+        />
       </Feedback>
       <div class="card">
         {outcome && <Steps targets={plyTargets(ply, line.moves.length)} onGo={show} />}

@@ -48,5 +48,9 @@ export async function fetchReviews(
     if (countPending() === pendingBefore && reviews[end] !== "time") break;
   }
   const reason = reviews.findLast(isPending);
-  if (reason) throw retryable(TEMPORARY[reason as UngradedReason] as string);
+  if (reason)
+    throw retryable(
+      TEMPORARY[reason as UngradedReason] as string,
+      reason === "tablebase-unavailable" ? reason : undefined,
+    );
 }

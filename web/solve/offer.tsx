@@ -11,22 +11,24 @@ import { type Status, useSolveStatus } from "./status.ts";
 
 interface OfferProps {
   ending: Ending;
+  /** The online tables have this ending, and are only out of reach. It is then shown only where it can be solved. */
+  optional?: boolean;
   /** The tables are there now. The caller forgets that they were missing, and asks the service again. */
   onReady(): void;
 }
 
 /** It shows nothing for an ending that is built in. */
-export function TablesOffer({ ending, onReady }: OfferProps): VNode | null {
-  if (pieceCount(ending) <= EMBEDDED_PIECES) return null;
+export function TablesOffer({ ending, optional, onReady }: OfferProps): VNode | null {
+  if (pieceCount(ending) <= EMBEDDED_PIECES || (optional && !isSolvable(ending))) return null;
   if (pieceCount(ending) > MOST_SYZYGY_PIECES) return <p class="faint">Tables hold seven pieces at most.</p>;
-  return <Offer key={canonical(ending)} ending={canonical(ending)} onReady={onReady} />;
+  return <Offer key={canonical(ending)} ending={canonical(ending)} optional={optional} onReady={onReady} />;
 }
 
 /** When each ending was last found ready. If it is missed again right after, its tables did not help. */
 const readyAt = new Map<string, number>();
 const RECENT_MS = 15_000;
 
-function Offer({ ending, onReady }: OfferProps): VNode {
+function Offer({ ending, optional, onReady }: OfferProps): VNode | null {
   const [status, send] = useSolveStatus(ending);
   const [didNotHelp, setDidNotHelp] = useState(false);
   const isReady = status?.state === "ready";
@@ -38,6 +40,7 @@ function Offer({ ending, onReady }: OfferProps): VNode {
     onReady();
   }, [isReady]);
 
+  if (optional && status?.state === "hosted") return null;
   return (
     <FocusKeeper class="tables-offer">
       <p aria-live="polite">{status && (isReady && !didNotHelp ? "The tables are there." : textOf(status, ending))}</p>
