@@ -28,6 +28,7 @@ export const DEFAULT_THROTTLES: Throttles = {
   "/mcp": { rate: 3, burst: 10 },
   "/": { rate: 1, burst: 20 },
   "/read-file.js": { rate: 1, burst: 5 },
+  "/detector.js": { rate: 1, burst: 5 },
   "/openapi.json": { rate: 1, burst: 5 },
   "/health": { rate: 1, burst: 2 },
   default: { rate: 1, burst: 5 },

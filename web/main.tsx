@@ -4,12 +4,14 @@ import { render } from "preact";
 import { analyseView } from "./analyse/view.tsx";
 import { App } from "./components/app.tsx";
 import { courseView } from "./course/view.tsx";
+import { gamesView } from "./games/view.tsx";
+import { classView } from "./sets/view.tsx";
 import { watchForToken } from "./solve/token.ts";
 import { startNavigation, type Views } from "./state/navigation.ts";
 import { trainView } from "./train/view.tsx";
 
 /** In the order of their tabs. The first is the home view, and a link opens in the first view that takes it. */
-const VIEWS: Views = [courseView, trainView, analyseView];
+const VIEWS: Views = [courseView, trainView, analyseView, gamesView, classView];
 
 watchForToken();
 startNavigation(VIEWS);

@@ -11,11 +11,13 @@ export function App({ views }: { views: Views }): VNode {
       <header>
         <h1>Lucena</h1>
         <nav aria-label="Views">
-          {views.map((view) => (
-            <button key={view.name} type="button" aria-current={view === shown} onClick={() => chooseTab(view)}>
-              {view.name}
-            </button>
-          ))}
+          {views
+            .filter(({ hasNoTab }) => !hasNoTab)
+            .map((view) => (
+              <button key={view.name} type="button" aria-current={view === shown} onClick={() => chooseTab(view)}>
+                {view.name}
+              </button>
+            ))}
         </nav>
       </header>
       <main>

@@ -44,6 +44,21 @@ export function Waiting(props: Omit<BoardLayoutProps, "board" | "onFlip">): VNod
   return <BoardLayout {...props} board={<div class="empty-board" />} />;
 }
 
+/** The heading of a view without a board. Its children are buttons. */
+export function PageHeading(props: { title: string; subtitle: string; children?: ComponentChildren }): VNode {
+  const { title, subtitle, children } = props;
+  useDocumentTitle(title);
+  return (
+    <div class="page-heading">
+      <div>
+        <h2>{title}</h2>
+        <p class="faint">{subtitle}</p>
+      </div>
+      {children && <div class="row chips">{children}</div>}
+    </div>
+  );
+}
+
 export function Card({ id, title, children }: { id?: string; title: string; children: ComponentChildren }): VNode {
   const titleId = useId();
   return (

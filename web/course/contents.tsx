@@ -41,6 +41,10 @@ export function Contents(): VNode {
           <b>Endless exercises</b>
           <span class="faint">Any ending, from easy to hard</span>
         </Button>
+        <Button class="tile" onClick={() => follow([{ view: "class" }])}>
+          <b>For a class</b>
+          <span class="faint">A link, a sheet or a study</span>
+        </Button>
       </div>
       <div class="section-title">
         <h2>The course</h2>

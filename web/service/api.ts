@@ -7,6 +7,8 @@ import type { NextMoveAnswer } from "../../lib/api/next-move/answer.ts";
 import type { NextMoveParameters } from "../../lib/api/next-move/operation.ts";
 import type { PlayAnswer } from "../../lib/api/play/answer.ts";
 import type { PlayParameters } from "../../lib/api/play/operation.ts";
+import type { ReviewAnswer } from "../../lib/api/review/answer.ts";
+import type { ReviewParameters } from "../../lib/api/review/operation.ts";
 import type { ProblemAnswer } from "../../lib/http/response.ts";
 import type { ProblemCode } from "../../lib/problem.ts";
 import { counted } from "../../lib/wording.ts";
@@ -18,8 +20,8 @@ const TIMEOUT_MS = 15_000;
 
 export const TABLEBASE_DOWN = "The online tables are not answering.";
 
-export const retryable = (message: string, code?: ProblemCode): Failure =>
-  new Failure(message, { code, retryable: true });
+export const retryable = (message: string, code?: ProblemCode, retryAfter?: number): Failure =>
+  new Failure(message, { code, retryable: true, retryAfter });
 
 /** Routes are relative, because the service may stand behind a path prefix. */
 async function post(route: string, parameters: object, signal: AbortSignal): Promise<Blob> {
@@ -39,13 +41,13 @@ async function post(route: string, parameters: object, signal: AbortSignal): Pro
 }
 
 function failureOf({ status, headers }: Response, { code, detail, parameter }: Partial<ProblemAnswer>): Failure {
+  const seconds = Math.ceil(Number(headers.get("retry-after")));
   if (status === 429) {
-    const seconds = Math.ceil(Number(headers.get("retry-after")));
     const wait = seconds > 90 ? counted(Math.ceil(seconds / 60), "minute") : counted(seconds, "second");
-    return retryable(`Lucena is busy. Give it ${seconds > 0 ? wait : "a moment"}.`, code);
+    return retryable(`Lucena is busy. Give it ${seconds > 0 ? wait : "a moment"}.`, code, seconds || 1);
   }
   if (status === 401 || status === 403) return retryable("Lucena did not let you in. You may have to sign in again.");
-  if (code === "tablebase-unavailable") return retryable(TABLEBASE_DOWN, code);
+  if (code === "tablebase-unavailable") return retryable(TABLEBASE_DOWN, code, seconds);
   if (code && detail && [400, 413, 422].includes(status)) return new Failure(detail, { code, parameter });
   return retryable("Something went wrong on Lucena's side.", code);
 }
@@ -57,11 +59,12 @@ function parse<Answer>(body: Blob): Promise<Answer | undefined> {
 type Call<Parameters, Answer> = (parameters: Parameters, signal: AbortSignal) => Promise<Answer>;
 
 /** A call whose signal has aborted never gives an answer, so a late one cannot overwrite newer state. */
-function jsonCall<Parameters extends object, Answer extends { fen: string }>(route: string): Call<Parameters, Answer> {
+function jsonCall<Parameters extends object, Answer>(route: string, field = "fen"): Call<Parameters, Answer> {
   return async (parameters, signal) => {
     const answer = await parse<Answer>(await post(route, parameters, signal));
     signal.throwIfAborted();
-    if (!answer?.fen) throw retryable("The answer did not come from Lucena. You may have to sign in to your network.");
+    if (!answer || !Object.hasOwn(answer, field))
+      throw retryable("The answer did not come from Lucena. You may have to sign in to your network.");
     return answer;
   };
 }
@@ -71,5 +74,8 @@ export const nextMove = jsonCall<NextMoveParameters, NextMoveAnswer>("next-move"
 export const pieceMap = jsonCall<{ fen: string; piece: string }, MapAnswer>("map");
 export const explain = jsonCall<Line & { try?: string }, ExplainAnswer>("explain");
 export const exercise = jsonCall<ExerciseParameters, ExerciseAnswer>("exercise");
+export const review = jsonCall<ReviewParameters, ReviewAnswer>("review", "endings");
+export const renderSvg: Call<object, string> = async (parameters, signal) =>
+  (await post("render", { ...parameters, format: "svg" }, signal)).text();
 export const renderPng: Call<object, Blob> = (parameters, signal) =>
   post("render", { ...parameters, format: "png" }, signal);

@@ -12,6 +12,8 @@ import { createSlice, type Slice, subscribe } from "./store.ts";
 export interface View<State = unknown> {
   /** The text of its tab, and its key in a history entry. */
   name: string;
+  /** Such a view is reached only by links. */
+  hasNoTab?: boolean;
   /** Undefined until the view is first opened. */
   slice: Slice<State | undefined>;
   render(state: State): VNode;
@@ -27,6 +29,18 @@ export interface View<State = unknown> {
   /** A view whose state is not plain data converts it to and from a history entry. */
   save?(state: State): unknown;
   restore?(saved: unknown): State;
+}
+
+/** A view that keeps nothing in the history. The link `#view=ID` opens it. */
+export function plainView(name: string, id: string, render: () => VNode): View<object> {
+  return {
+    name,
+    slice: createSlice<object | undefined>(undefined),
+    render,
+    enter: () => ({}),
+    fromLink: ({ view }) => (view === id ? {} : undefined),
+    toLink: () => ({ view: id }),
+  };
 }
 
 export type Views = readonly [home: View, ...others: View[]];

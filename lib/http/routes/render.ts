@@ -18,6 +18,7 @@ export const RENDER_ROUTES = {
   "/course": { operation: course, methods: GET_OR_POST, quick: true },
   "/": { operation: () => PAGE, methods: GET, quick: true, headers: pageHeaders },
   "/read-file.js": { operation: once(() => pageScript("read-file.js")), methods: GET, quick: true },
+  "/detector.js": { operation: once(() => pageScript("detector.js")), methods: GET, quick: true },
   "/openapi.json": { operation: () => OPEN_API, methods: GET, quick: true, amend: withServerUrl },
   "/health": { operation: () => HEALTH, methods: GET, quick: true },
 } satisfies Routes;
