@@ -17,7 +17,7 @@ export const FREE = {
 } as const;
 
 /** The documents are larger than other free replies, and must load when the budget is spent. */
-const DOCUMENT_BYTES: Record<string, number> = { "/": 200_000, "/openapi.json": 100_000 };
+const DOCUMENT_BYTES: Record<string, number> = { "/": 320_000, "/openapi.json": 130_000 };
 
 export function freeReplyBytes(path: string): number {
   return DOCUMENT_BYTES[path] ?? FREE.replyBytes;

@@ -3,6 +3,7 @@ import type { IdeaFinder } from "./idea.ts";
 import { backRankDefence } from "./ideas/back-rank-defence.ts";
 import { bridge } from "./ideas/bridge.ts";
 import { checksFromBehind } from "./ideas/checks-from-behind.ts";
+import { cochrane } from "./ideas/cochrane.ts";
 import { cutOff } from "./ideas/cut-off.ts";
 import { escort } from "./ideas/escort.ts";
 import { fork } from "./ideas/fork.ts";
@@ -23,6 +24,7 @@ import { queenAgainstPawn } from "./ideas/queen-against-pawn.ts";
 import { reti } from "./ideas/reti.ts";
 import { rookBehindPawn } from "./ideas/rook-behind-pawn.ts";
 import { rookPawn } from "./ideas/rook-pawn.ts";
+import { secondRankDefence } from "./ideas/second-rank-defence.ts";
 import { shouldering } from "./ideas/shouldering.ts";
 import { skewer } from "./ideas/skewer.ts";
 import { squareOfThePawn } from "./ideas/square-of-the-pawn.ts";
@@ -64,6 +66,8 @@ export const ALL_IDEAS: readonly IdeaFinder[] = [
   longSide,
   backRankDefence,
   frontalDefence,
+  cochrane,
+  secondRankDefence,
   wrongCorner,
   pawnRace,
   rookBehindPawn,

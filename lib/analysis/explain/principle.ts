@@ -33,6 +33,8 @@ export interface View {
   /** The move that has just been played, where there is one. */
   readonly move: Move | undefined;
   readonly tables: Tables;
+  /** Asks only whether the pattern is on the board, and not whether it decides. */
+  readonly isUntested?: true;
 }
 
 export interface Sighting {
@@ -90,7 +92,10 @@ async function whatIsMissed(
   seen: Sighting,
 ): Promise<Omit<Idea, "name"> | undefined> {
   const { position, tried } = situation;
-  if (!tried || (await pattern({ ...place.view, position: after(position, tried.move), move: tried.move }))) {
+  if (
+    !tried ||
+    (await pattern({ ...place.view, position: after(position, tried.move), move: tried.move, isUntested: true }))
+  ) {
     return undefined;
   }
   const standing = await pattern({ ...place.view, position, move: undefined });
@@ -218,6 +223,7 @@ export async function isWorse(view: View, position: Chess | undefined): Promise<
 
 /** Whether the result hangs on where a man stands: on most of the other squares given, the view's side does worse. */
 export async function hangsOn(view: View, man: Square, others: readonly Square[]): Promise<boolean> {
+  if (view.isUntested) return true;
   let balance = 0;
   for (const [index, square] of others.entries()) {
     if (Math.abs(balance) > others.length - index) break;

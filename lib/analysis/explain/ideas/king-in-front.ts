@@ -9,8 +9,8 @@ export const kingInFront = principle(
     const { position, side, us, them } = view;
     const king = kingOf(position.board, side);
     const pawn = passedPawns(position.board, opposite(side)).find((passed) => passed.hasAhead(king, 1));
-    // After a move of the other side, the king's place is no news.
-    if (!pawn || (view.move && position.turn === side)) return undefined;
+    // After a move of any other man, the king's place is no news.
+    if (!pawn || (view.move && view.move.to !== king && !view.isUntested)) return undefined;
     const aside = squaresWhere((square) => ranksApart(square, king) <= 1 && filesApart(square, pawn.square) >= 3);
     if (!(await hangsOn(view, king, aside))) return undefined;
     const role = pawn.hasAhead(king) ? "blocks its path" : "guards its path";

@@ -58,7 +58,7 @@ async function outruns(view: View): Promise<Sighting | undefined> {
   const { position, side, result, them } = view;
   const king = kingOf(position.board, opposite(side));
   const pawn = runners(position, side).find((runner) => !runner.isCaughtBy(king, position.turn));
-  if (result !== 1 || !pawn || !(await winsByRunning(view, pawn))) return undefined;
+  if (result !== 1 || !pawn || !(view.isUntested || (await winsByRunning(view, pawn)))) return undefined;
   // The rule decides only if a king in the pawn's way would save the game.
   const inTheWay = squaresWhere((square) => pawn.hasAhead(square, 1));
   if (!(await hangsOn(view, king, inTheWay))) return undefined;
