@@ -11,9 +11,10 @@ import { type Client, openClient, type Parameters } from "./client.ts";
 import { addOperationOptions, commonHelp, type OperationOptions, readOperationOptions } from "./command.ts";
 import { EXIT, Failure } from "./failure.ts";
 import { asOutput, refuseBinaryOnTerminal } from "./output.ts";
+import { addSetOptions, MOST_EXERCISES, printExercisesAsSet, type SetRequest } from "./sets.ts";
 
 const PARAMETERS = {
-  count: count(1, 1000, 1, "How many different exercises to draw, from one seed after another."),
+  count: count(1, MOST_EXERCISES, 1, "How many different exercises to draw, from one seed after another."),
   ...EXERCISE.parameters,
 };
 
@@ -22,6 +23,7 @@ const EXAMPLES = [
   "lucena exercise --lesson lucena",
   "lucena exercise --seed today",
   "lucena exercise KPvK --count 20 --format markdown > worksheet.md",
+  "lucena exercise --lesson opposition --count 6 --set sheet > sheet.html",
 ];
 
 /** After this many repeated positions in a row, we take it that the ending has no more exercises. */
@@ -31,10 +33,10 @@ export function declareCommand(command: Command): void {
   command
     .description("Draw endgame exercises, with their solutions")
     .argument("[ending...]", "The material, such as KRvKP.");
-  addOperationOptions(command, PARAMETERS).addHelpText("after", commonHelp(EXAMPLES)).action(run);
+  addSetOptions(addOperationOptions(command, PARAMETERS)).addHelpText("after", commonHelp(EXAMPLES)).action(run);
 }
 
-async function run(words: string[], given: OperationOptions): Promise<void> {
+async function run(words: string[], { set, title, ...given }: OperationOptions & Partial<SetRequest>): Promise<void> {
   const { service, parameters } = readOperationOptions(given, "ending", words);
   const options = readParameters(PARAMETERS, { format: "text", ...parameters });
   const { count: wanted, ...request } = options;
@@ -49,6 +51,7 @@ async function run(words: string[], given: OperationOptions): Promise<void> {
     return;
   }
   const exercises = await drawDifferent(client, { ending, goal, difficulty, lesson, fen }, seed, wanted);
+  if (set) return printExercisesAsSet(exercises, client, { set, title, url: service.url });
   process.stdout.write(format === "json" ? exercises.map(asOutput).join("") : worksheet(exercises, format, options));
 }
 

@@ -5,7 +5,7 @@ import { exerciseOfBlunder, type SetExercise } from "../../lib/training/sets/set
 import { tallied } from "../../lib/wording.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { print } from "../output.ts";
-import { MOST_EXERCISES, printSet, type SetRequest } from "../sets.ts";
+import { MOST_EXERCISES, pageUrl, printSet, type SetRequest } from "../sets.ts";
 import type { BatchResult } from "./batch.ts";
 import { describeFindings } from "./blunder-text.ts";
 import type { Totals } from "./totals.ts";
@@ -44,6 +44,8 @@ export function gameByGameReport(): Report {
 
 /** The blunders as a set of exercises. */
 export function setReport(request: SetRequest, player: string | undefined): Report {
+  // A missing address is refused now, and not after a long review.
+  if (request.set === "link") pageUrl();
   const exercises: SetExercise[] = [];
   let leftOut = 0;
   return {

@@ -13,6 +13,8 @@ export interface RequestContext {
   endedBy(): Problem | undefined;
   /** The engine's time for a move, where it is not the engine's usual one. */
   readonly thinkMs: number | undefined;
+  /** After a repetition, prove only the results of the position and of the game's move, and no distances. */
+  readonly resultsOnly?: boolean;
 }
 
 export const DEFAULT_TIME_LIMIT_MS = 5000;

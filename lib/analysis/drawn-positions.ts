@@ -9,8 +9,9 @@ import { opposite, squareFile, squareRank } from "chessops/util";
 import { after, isZeroing, legalMoves, type Move } from "../chess/moves.ts";
 import { isSamePosition } from "../chess/position.ts";
 import { type RequestContext, whyLate } from "./context.ts";
+import { boundByDetour, type Obstacles } from "./detour.ts";
 import { findValue, lookUp } from "./lookup.ts";
-import { type Bounds, keyOf, NEVER, Retrograde, type TableProbes, type WinningMove } from "./retrograde.ts";
+import { type Bounds, keyOf, NEVER, Retrograde, type WinningMove } from "./retrograde.ts";
 import type { Tablebase } from "./tablebase.ts";
 import { type Decisive, isDecisive, isMated, mostPlies, type Value, valueOfMove } from "./value.ts";
 
@@ -49,7 +50,7 @@ export function isExact({ least, most }: Bounds): boolean {
 }
 
 /** The drawn positions and what has been worked out from them. The later plies of a game can reuse it. */
-export class DrawnPositions implements TableProbes {
+export class DrawnPositions implements Obstacles {
   /** Whether some distance came from a table that rounds, so that the corrected ones may be a ply short too. */
   rounded = false;
   private readonly analyses = new Map<`${Color} ${Distance}`, Retrograde>();
@@ -67,6 +68,10 @@ export class DrawnPositions implements TableProbes {
 
   includes(position: Chess): boolean {
     return this.drawn.some((drawn) => isSamePosition(drawn.position, position));
+  }
+
+  areInTheWay(position: Chess, value: Decisive): boolean {
+    return this.drawn.some((drawn) => mayReach(drawn, position, value, "dtz"));
   }
 
   /** What is known of a move without any analysis. `value` is the tables' value of the position after it. */
@@ -114,6 +119,16 @@ export class DrawnPositions implements TableProbes {
       if (analysis.probes > CHEAP_PROBES && isEnough()) return;
       await analysis.deepen(this);
     }
+  }
+
+  /** Tries a quick proof that a move wins or loses within `limit` plies. Returns whether its result is now known. */
+  async findDetour(candidate: Candidate, limit: number): Promise<boolean> {
+    const { least, most } = candidate.dtz;
+    if (least > limit || most < limit) return true;
+    // The move itself takes a ply, and one is kept to spare for rounding.
+    const plies = await boundByDetour(candidate.position, candidate.value, limit - 2, this);
+    candidate.dtz = { least, most: Math.min(most, plies + 1) };
+    return plies !== NEVER;
   }
 
   /** Decides for each of one side's wins whether it takes at most `limit` plies to a capture, pawn move or mate. */

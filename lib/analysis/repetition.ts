@@ -32,6 +32,8 @@ const MOST_SLOW_LOOKUPS = 8;
 const MOST_POSITIONS = 500_000;
 /** Progress is a remark on a move and no verdict, so its proof gives up much sooner. */
 const MOST_POSITIONS_FOR_PROGRESS = 12_000;
+/** Where so many of the quickest wins have no quick proof, the full proof takes over. */
+const MOST_DETOURS = 4;
 
 /** By a game's latest repeated position: the work so far, which serves every ply until another position repeats. */
 const earlierWork = new WeakMap<Chess, DrawnPositions>();
@@ -43,11 +45,13 @@ interface RepeatedGame {
   readonly probed: ProbeResult;
   /** The positions that have stood twice, the latest first. There is at least one. */
   readonly repeated: readonly Chess[];
+  /** The move that the game went on with, if it did. */
+  readonly played?: Move | undefined;
 }
 
 /** Proves every move's result and the best move's distances. The other distances are exact where that was cheap. */
 export async function allowForRepetition(
-  { position, moves, probed, repeated }: RepeatedGame,
+  { position, moves, probed, repeated, played }: RepeatedGame,
   tablebases: readonly Tablebase[],
   context: RequestContext,
 ): Promise<{ probed: ProbeResult; whyUnproven: UnprovenReason | undefined }> {
@@ -65,7 +69,10 @@ export async function allowForRepetition(
     return isDecisive(value) ? drawn.candidate(position, move, value) : undefined;
   });
   const split = splitByWinner(candidates, position);
-  const whyUnproven = (await proveResults(drawn, split, context)) ?? (await proveMate(drawn, split, context));
+  const { resultsOnly } = context;
+  const isSettled = resultsOnly && (await proveByDetours(drawn, split, played, context));
+  let whyUnproven = isSettled ? undefined : await proveResults(drawn, split, context);
+  if (!resultsOnly) whyUnproven ??= await proveMate(drawn, split, context);
   if (drawn.drawn.every(({ value }) => value)) earlierWork.set(latest, drawn);
 
   const knowsMate = !whyUnproven && haveDtm(split.wins) && knowsQuickestMate(split);
@@ -96,6 +103,26 @@ function splitByWinner(candidates: readonly (Candidate | undefined)[], { turn, h
   const losses = decisive.filter(({ winner }) => winner !== turn);
   const isLost = () => losses.length === candidates.length && losses.every(({ dtz }) => dtz.most <= limit);
   return { wins: decisive.filter(({ winner }) => winner === turn), losses, limit, isLost };
+}
+
+/** Whether quick proofs settle every loss, the move that was played, and one win or else that there is none. */
+async function proveByDetours(
+  drawn: DrawnPositions,
+  { wins, losses, limit }: WinsAndLosses,
+  played: Move | undefined,
+  context: RequestContext,
+): Promise<boolean> {
+  let isSettled = false;
+  await drawn.prove(context, async () => {
+    const playedWins = wins.filter(({ move }) => move.uci === played?.uci);
+    for (const candidate of [...playedWins, ...losses]) if (!(await drawn.findDetour(candidate, limit))) return;
+    const quickestFirst = wins.filter(({ dtz }) => dtz.least <= limit).sort((a, b) => a.dtz.least - b.dtz.least);
+    for (const candidate of quickestFirst.slice(0, MOST_DETOURS)) {
+      if (await drawn.findDetour(candidate, limit)) break;
+    }
+    isSettled = quickestFirst.length === 0 || quickestFirst.some(({ dtz }) => dtz.most < limit);
+  });
+  return isSettled;
 }
 
 /** Proves every result and the best DTZ. The quickest win comes first, so that there is a move if the time runs out. */

@@ -83,8 +83,8 @@ function sidesOfPlayer(player: string): (pgn: PgnGame) => readonly Color[] {
 /** A function that reviews a game. Games that go through the same one share what is known of the server's outages. */
 export function gameReviewer(sources: Sources, options: ReviewOptions): (game: SelectedGame) => Promise<GameReview> {
   const { signal, observer, onWait, chess960, annotate } = options;
-  const context = createContext({ timeLimitMs: Number.POSITIVE_INFINITY, signal, observer });
   const onlyMoves = Boolean(options.onlyMoves || annotate);
+  const context = { ...createContext({ timeLimitMs: Number.POSITIVE_INFINITY, signal, observer }), resultsOnly: !onlyMoves };
   const grading: GradingOptions = { sources, context, onlyMoves, analyse: retryingAnalyser(sources, context, onWait) };
   return async ({ number, pgn, sides }) => {
     signal?.throwIfAborted();
