@@ -3,6 +3,8 @@
 import type { Color } from "chessops/types";
 import { type Command, Option } from "commander";
 import { NO_SOURCES } from "../lib/analysis/sources.ts";
+import type { ExerciseAnswer } from "../lib/api/exercise/answer.ts";
+import type { ExplainAnswer } from "../lib/api/explain/answer.ts";
 import { perform } from "../lib/api/operation.ts";
 import { RENDER } from "../lib/api/render/operation.ts";
 import { readPublicUrl, readSettings } from "../lib/settings.ts";
@@ -10,8 +12,6 @@ import { setLink } from "../lib/training/sets/link.ts";
 import { type ExerciseSet, exerciseOfAnswer, type SetExercise } from "../lib/training/sets/set.ts";
 import { writeSheet } from "../lib/training/sets/sheet.ts";
 import { MOST_CHAPTERS, writeStudy } from "../lib/training/sets/study.ts";
-import type { ExerciseAnswer } from "../lib/api/exercise/answer.ts";
-import type { ExplainAnswer } from "../lib/api/explain/answer.ts";
 import type { Client } from "./client.ts";
 import { Failure } from "./failure.ts";
 import { print } from "./output.ts";

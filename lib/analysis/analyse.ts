@@ -51,7 +51,11 @@ export async function analyse(
   const repeated = game.repeatedBy(ply);
   const { probed, whyUnproven } =
     repeated.length > 0
-      ? await allowForRepetition({ position, moves, probed: found.probed, repeated, played: game.moves[ply] }, tablebases, context)
+      ? await allowForRepetition(
+          { position, moves, probed: found.probed, repeated, played: game.moves[ply] },
+          tablebases,
+          context,
+        )
       : { probed: found.probed, whyUnproven: undefined };
   const ranked = rankMoves(moves, probed, position.halfmoves);
   const ranking =

@@ -84,7 +84,10 @@ function sidesOfPlayer(player: string): (pgn: PgnGame) => readonly Color[] {
 export function gameReviewer(sources: Sources, options: ReviewOptions): (game: SelectedGame) => Promise<GameReview> {
   const { signal, observer, onWait, chess960, annotate } = options;
   const onlyMoves = Boolean(options.onlyMoves || annotate);
-  const context = { ...createContext({ timeLimitMs: Number.POSITIVE_INFINITY, signal, observer }), resultsOnly: !onlyMoves };
+  const context = {
+    ...createContext({ timeLimitMs: Number.POSITIVE_INFINITY, signal, observer }),
+    resultsOnly: !onlyMoves,
+  };
   const grading: GradingOptions = { sources, context, onlyMoves, analyse: retryingAnalyser(sources, context, onWait) };
   return async ({ number, pgn, sides }) => {
     signal?.throwIfAborted();
