@@ -4,9 +4,12 @@ import { readText } from "../lib/decode.ts";
 import { pickGameText } from "../lib/pgn/read-game.ts";
 import { Failure } from "./failure.ts";
 
+/** Each read costs a trip to another thread, which shows in the time for a large database. */
+const READ_BYTES = 256 * 1024;
+
 export async function* bytesOf(file: string): AsyncGenerator<Buffer> {
   try {
-    yield* file === "-" ? process.stdin : createReadStream(file);
+    yield* file === "-" ? process.stdin : createReadStream(file, { highWaterMark: READ_BYTES });
   } catch (error) {
     throw unreadable(file, error);
   }

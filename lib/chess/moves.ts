@@ -21,6 +21,8 @@ export interface Move {
 const PROMOTIONS = ["queen", "rook", "bishop", "knight"] as const;
 
 export const SQUARE_NAMES: readonly string[] = Array.from({ length: 64 }, (_, square) => makeSquare(square));
+/** Looking a name up is quicker than joining it again for every move. */
+const UCI_NAMES = new Array<string | undefined>(64 * 64).fill(undefined);
 
 /** The legal moves, in an order that depends on the position alone. `origins` narrows them to some pieces. */
 export function legalMoves(position: Chess, origins = position.board[position.turn]): Move[] {
@@ -57,7 +59,8 @@ export function makeMove(
   captured: Role | undefined,
   promotion: Role | undefined,
 ): Move {
-  const squares = `${SQUARE_NAMES[from]}${SQUARE_NAMES[to]}`;
+  UCI_NAMES[64 * from + to] ??= `${SQUARE_NAMES[from]}${SQUARE_NAMES[to]}`;
+  const squares = UCI_NAMES[64 * from + to] as string;
   const uci = promotion ? squares + roleToChar(promotion) : squares;
   return { from, to, promotion, piece: role, captured, castles: false, uci };
 }

@@ -2,16 +2,15 @@
  * Reads one move in SAN, UCI or long algebraic notation, as people type it. A move that is refused gets a message that
  * names the cause and what could be played instead.
  */
-import { attacks, between, kingAttacks, knightAttacks, pawnAttacks } from "chessops/attacks";
-import type { Board } from "chessops/board";
 import type { Chess } from "chessops/chess";
 import { SquareSet } from "chessops/squareSet";
-import type { Color, Role, Square } from "chessops/types";
-import { charToRole, kingCastlesTo, opposite, parseSquare } from "chessops/util";
+import type { Role, Square } from "chessops/types";
+import { charToRole, kingCastlesTo, parseSquare } from "chessops/util";
 import { Problem, type ProblemCode, quote } from "../problem.ts";
 import { plainNotation } from "./fen.ts";
-import { isCastling, legalMoves, type Move, makeMove, nullMove } from "./moves.ts";
-import { moveNumber, roleOn, SIDE_NAMES } from "./position.ts";
+import { isCastling, legalMoves, type Move, nullMove } from "./moves.ts";
+import { readPlainSan } from "./plain-san.ts";
+import { moveNumber, SIDE_NAMES } from "./position.ts";
 import { sanOf, sanWriter } from "./san.ts";
 
 const NULL_MOVE = /^(?:--|Z0|0000|@@@@)$/i;
@@ -49,55 +48,6 @@ function readTyped(position: Chess, written: string, parameter: string): Move {
 /** Black figurines become white ones, or else the bishop would turn into the "b" of a pawn's file. */
 function whiteFigurine(black: string): string {
   return String.fromCharCode(black.charCodeAt(0) - 6);
-}
-
-// The fast path for plain SAN
-
-const PLAIN = /^(?:[NBRQK][a-h]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][2-7])$/;
-const PIECES: Record<string, Role> = { N: "knight", B: "bishop", R: "rook", Q: "queen", K: "king" };
-
-/** Reads most moves of a database without generating the legal moves. It gives nothing for any other move. */
-export function readPlainSan(position: Chess, san: string): Move | undefined {
-  if (!PLAIN.test(san)) return undefined;
-  const { board, turn } = position;
-  const to = san.charCodeAt(san.length - 2) - 97 + 8 * (san.charCodeAt(san.length - 1) - 49);
-  if (board[turn].has(to)) return undefined;
-  const role = PIECES[san.charAt(0)] ?? "pawn";
-  const captured = board.has(to) ? roleOn(board, to) : undefined;
-  const from = role === "pawn" ? pawnOrigin(position, san, to) : pieceOrigin(position, san, role, to);
-  if (from === undefined || (role === "pawn" && san.length > 2 !== (captured !== undefined))) return undefined;
-  const king = role === "king" ? to : (board.kingOf(turn) as Square);
-  const enemies = board[opposite(turn)].without(to);
-  const isLegal = !isAttacked(king, turn, enemies, board, board.occupied.without(from).with(to));
-  return isLegal ? makeMove(from, to, role, captured, undefined) : undefined;
-}
-
-/** Looks along a line only where an enemy piece stands on it, which is much quicker than computing all attacks. */
-function isAttacked(square: Square, side: Color, enemies: SquareSet, board: Board, occupied: SquareSet): boolean {
-  const leapers = knightAttacks(square).intersect(board.knight).union(pawnAttacks(side, square).intersect(board.pawn));
-  if (leapers.union(kingAttacks(square).intersect(board.king)).intersects(enemies)) return true;
-  for (const slider of board.sliders().intersect(enemies)) {
-    const [files, ranks] = [Math.abs((slider & 7) - (square & 7)), Math.abs((slider >> 3) - (square >> 3))];
-    const isAligned = files === ranks ? !board.rook.has(slider) : files * ranks === 0 && !board.bishop.has(slider);
-    if (isAligned && !between(square, slider).intersects(occupied)) return true;
-  }
-  return false;
-}
-
-function pawnOrigin({ board, turn }: Chess, san: string, to: Square): Square | undefined {
-  const back = turn === "white" ? -8 : 8;
-  const sideways = san.charCodeAt(0) - 97 - (to % 8);
-  if (Math.abs(sideways) !== (san.length > 2 ? 1 : 0)) return undefined;
-  const isDoubleStep = sideways === 0 && !board.has(to + back) && to >> 3 === (turn === "white" ? 3 : 4);
-  const from = to + sideways + (isDoubleStep ? 2 * back : back);
-  return board.pawn.has(from) && board[turn].has(from) ? from : undefined;
-}
-
-function pieceOrigin({ board, turn }: Chess, san: string, role: Role, to: Square): Square | undefined {
-  const origins = attacks({ color: turn, role }, to, board.occupied).intersect(board.pieces(turn, role));
-  if (san.length === 3 || san[1] === "x") return origins.singleSquare();
-  const onFile = [...origins].filter((from) => from % 8 === san.charCodeAt(1) - 97);
-  return onFile.length === 1 ? onFile[0] : undefined;
 }
 
 // Matching any other notation against the legal moves

@@ -11,9 +11,10 @@ const OTHER_TAGS = String.raw`(?:\[(?!Event |FEN )\w+${VALUE})*`;
 const TAGS = String.raw`\[Event${VALUE}${OTHER_TAGS}(?:\[FEN${VALUE}${OTHER_TAGS})?`;
 
 const COMMENT = String.raw`\{[^{}]*\}`;
-const SAFE = String.raw`[02-9a-hxKQRBNO=+#.!?() \r\n]*`;
-/** These need a second look: a "1" must not number the moves from the start again, and a "-" must not be a result. */
-const CHECKED = String.raw`(?<=[\w$])1|1(?=\d|\.\.)|-O|\$\d|${COMMENT}`;
+/** V8 tests a class of few ranges several times faster, so the rarer signs are left to `CHECKED`. */
+const SAFE = String.raw`[02-9A-Za-z. \r\n]*`;
+/** A "1" must not number the moves from the start again, and a "-" must not be a result. */
+const CHECKED = String.raw`(?<=[\w$])1|1(?=\d|\.\.)|[+#=!?()]|-O|\$\d|${COMMENT}`;
 const MOVES = String.raw`\s*(?:${COMMENT}\s*)?(?:1\.)?${SAFE}(?:(?:${CHECKED})${SAFE})*`;
 const RESULT = String.raw`(?<=\s)(?:1-0|0-1|1/2-1/2|\*)`;
 const PLAIN_GAME = new RegExp(String.raw`${TAGS}${MOVES}${RESULT}[ \r\n]+(?=\[\w+ ")`, "y");

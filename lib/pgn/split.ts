@@ -55,7 +55,7 @@ export function lineAt({ text, line }: Pick<PgnGame, "text" | "line">, offset: n
   return line + breaks;
 }
 
-const CHUNK = 64 * 1024;
+const CHUNK = 256 * 1024;
 /** Text that arrives later cannot change a token that is this far from the end. */
 const LOOKAHEAD = 1500;
 const NEXT_HEADER = /\n\r?\n(?=\[\w+ +")|[\r\n](?=\[Event ")/;

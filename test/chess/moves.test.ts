@@ -2,7 +2,8 @@ import { Chess } from "chess.js";
 import { expect, test } from "vitest";
 import { Dice } from "../../bench/positions.ts";
 import { legalMoves, SQUARE_NAMES } from "../../lib/chess/moves.ts";
-import { candidateMoves, readMove, readPlainSan } from "../../lib/chess/read-move.ts";
+import { readPlainSan } from "../../lib/chess/plain-san.ts";
+import { candidateMoves, readMove } from "../../lib/chess/read-move.ts";
 import { sanWriter } from "../../lib/chess/san.ts";
 import { readGame } from "../../lib/pgn/read-game.ts";
 
@@ -66,7 +67,7 @@ test("the short cut for plain SAN never differs from the forgiving reader", () =
   let read = 0;
   for (const fen of [...dice.game(120).fens, ...dice.endingFens(100)]) {
     const { position } = readGame({ fen }).game;
-    for (const start of ["", "N", "Bx", "R", "Ra", "Q", "K", "ax", "dx", "hx"]) {
+    for (const start of ["", "N", "Bx", "R", "Ra", "R1", "N3x", "Nbx", "Q", "K", "ax", "x", "ix", "dx", "hx"]) {
       for (const san of SQUARE_NAMES.map((square) => start + square)) {
         const move = readPlainSan(position, san);
         if (move && ++read) expect(candidateMoves(position, san), `${fen} ${san}`).toEqual([move]);
