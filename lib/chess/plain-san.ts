@@ -6,18 +6,19 @@ import { kingAttacks, knightAttacks, pawnAttacks } from "chessops/attacks";
 import type { Board } from "chessops/board";
 import type { Chess } from "chessops/chess";
 import type { SquareSet } from "chessops/squareSet";
-import type { Color, Role, Square } from "chessops/types";
-import { type Move, makeMove } from "./moves.ts";
-import { roleOn } from "./position.ts";
+import type { CastlingSide, Color, Role, Square } from "chessops/types";
+import { type Move, makeMove, twoSquareStep } from "./moves.ts";
+import { isChess960, roleOn } from "./position.ts";
 
 const NONE = -1;
 const [LETTER_A, DIGIT_1, LETTER_X] = [97, 49, 120];
 
 const isCoordinate = (index: number): boolean => index >= 0 && index < 8;
 
-/** Reads a legal move such as e4, exd5, Nf3, Rad1 or R1xd4. It gives nothing for any other text. */
+/** Reads a legal move such as e4, exd5, Nf3, R1xd4 or O-O. It gives nothing for any other text. */
 export function readPlainSan(position: Chess, san: string): Move | undefined {
   const { board, turn } = position;
+  if (san === "O-O" || san === "O-O-O") return castling(position, san === "O-O" ? "h" : "a");
   const last = san.length - 1;
   if (last < 1) return undefined;
   const file = san.charCodeAt(last - 1) - LETTER_A;
@@ -32,6 +33,17 @@ export function readPlainSan(position: Chess, san: string): Move | undefined {
   const king = role === "king" ? to : lowestOfBoth(board.king, own);
   if (isAttacked(board, turn, king, from, to)) return undefined;
   return makeMove(from, to, role, board.has(to) ? roleOn(board, to) : undefined, undefined);
+}
+
+function castling(position: Chess, side: CastlingSide): Move | undefined {
+  const { board, turn, castles } = position;
+  const rook = castles.rook[turn][side];
+  if (rook === undefined || isChess960(position) || castles.path[turn][side].intersects(board.occupied))
+    return undefined;
+  const from = lowestOfBoth(board.king, board[turn]);
+  const to = twoSquareStep(from, rook);
+  if ([from, (from + to) / 2, to].some((square) => isAttacked(board, turn, square, from, square))) return undefined;
+  return { ...makeMove(from, to, "king", undefined, undefined), castles: true };
 }
 
 function roleOfLetter(letter: string | undefined): Role {
