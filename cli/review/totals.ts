@@ -2,6 +2,7 @@
 import type { Ending } from "../../lib/chess/ending.ts";
 import { SIDE_NAMES } from "../../lib/chess/position.ts";
 import { readTags, tagValue } from "../../lib/pgn/read.ts";
+import { wrap } from "../../lib/pgn/write.ts";
 import { describeCauses, type GameReview } from "../../lib/training/review/answer.ts";
 import { ChanceTally, knownTag } from "../../lib/training/review/findings.ts";
 import type { Cause } from "../../lib/training/review/grade-ending.ts";
@@ -11,6 +12,7 @@ import { EXIT } from "../failure.ts";
 import { bestPull } from "./advice.ts";
 
 const MOST_NAMES = 10;
+const MOST_ROWS = 12;
 
 export class Totals {
   games = 0;
@@ -69,16 +71,24 @@ export class Totals {
     const listed = names.slice(0, MOST_NAMES).map(([name, count]) => `${name} (${count.toLocaleString("en")})`);
     if (names.length > MOST_NAMES) listed.push(`and ${tallied(names.length - MOST_NAMES, "other")}`);
     const title = this.options.player === undefined ? "Blunders by" : "Games of";
-    return `${this.headline()}${names.length > 0 ? `${title} ${listed.join("; ")}.\n` : ""}\n${this.chanceTable()}`;
+    return `${this.headline()}${names.length > 0 ? `${wrap([title, ...`${listed.join(";\n")}.`.split("\n")])}\n` : ""}\n${this.chanceTable()}`;
   }
 
+  /** Every ending with a miss has a row. Past the first few, the others share one. */
   private chanceTable(): string {
-    const rows = this.chances
-      .records()
-      .map(({ ending, win, draw }) => [
-        ending,
-        ...[win.met, win.missed, draw.met, draw.missed].map((count) => (count ? count.toLocaleString("en") : "-")),
-      ]);
+    const counts = new Map<string, number[]>();
+    for (const { ending, win, draw } of this.chances.records()) {
+      const name = counts.size < MOST_ROWS || win.missed + draw.missed > 0 ? ending : "Others";
+      const earlier = counts.get(name) ?? [];
+      counts.set(
+        name,
+        [win.met, win.missed, draw.met, draw.missed].map((count, column) => count + (earlier[column] ?? 0)),
+      );
+    }
+    const rows = [...counts].map(([name, row]) => [
+      name,
+      ...row.map((count) => (count ? count.toLocaleString("en") : "-")),
+    ]);
     if (rows.length === 0) return "";
     const lines = [["Ending", "Wins kept", "Wins missed", "Draws held", "Draws missed"], ...rows].map(
       ([ending = "", ...cells]) => ending.padEnd(8) + cells.map((cell) => cell.padStart(14)).join(""),

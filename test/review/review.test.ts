@@ -172,7 +172,7 @@ describe("the command", () => {
   test("the server goes on when its output is closed", async () => {
     const server = spawn(process.execPath, [CLI, "serve", "--port", "0"], { env: environment() });
     onTestFinished(() => server.kill());
-    const [url] = String((await once(server.stdout, "data"))[0]).match(/http\S+/);
+    const [url] = String((await once(server.stdout, "data"))[0]).match(/http[^\s#]+/);
     server.stdout.destroy();
     for (const _ of [1, 2, 3]) expect((await fetch(`${url}render?fen=startpos`)).status).toBe(200);
     const body = JSON.stringify({ pgn: SAAVEDRA, plies: 0, format: "pgn" });

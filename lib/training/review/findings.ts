@@ -6,6 +6,7 @@ import type { Board } from "chessops/board";
 import type { Color } from "chessops/types";
 import { type Category, isDrawn } from "../../analysis/category.ts";
 import type { ExplainedReview } from "../../analysis/explain/blunder.ts";
+import { armyValue } from "../../analysis/tactics.ts";
 import { armiesOf, canonical, type Ending, endingOf } from "../../chess/ending.ts";
 import { fenOf } from "../../chess/fen.ts";
 import type { Game } from "../../chess/game.ts";
@@ -104,8 +105,8 @@ export function chancesIn(game: Game, grades: Grades): Chance[] {
     }
   }
   closeEnding();
-  // Nobody can lose against a bare king, so there is no draw to hold.
-  return chances.filter(({ goal, ending }) => goal === "win" || armiesOf(ending)[1] !== "K");
+  // Nobody can lose against a bare king or a lone minor piece without trying to, so that draw is no feat.
+  return chances.filter(({ goal, ending, met }) => goal === "win" || !met || armyValue(armiesOf(ending)[1]) > 0);
 }
 
 /** What the player of a move had to keep. A blunder from a verdict that is not exact gave up at least a draw. */

@@ -31,7 +31,7 @@ export function exerciseOfBlunder(blunder: Blunder, caption: string): SetExercis
   const { fen, san, before, better, line, refutation = [san] } = blunder;
   if (blunder.afterRepetition || !(before === "win" || isDrawn(before))) return undefined;
   const goal = before === "win" ? "win" : "draw";
-  const mistake = { line: refutation, reason: blunder.reason ?? `${san} ${describeChange(blunder)}.` };
+  const mistake = { line: refutation, reason: `${san} ${describeChange(blunder)}. ${blunder.reason ?? ""}`.trim() };
   return { fen, goal, caption, line, reason: `${better} keeps the ${goal}.`, mistake };
 }
 

@@ -70,7 +70,7 @@ function solutionOf(exercise: SetExercise, number: number): string {
   const numbered = (moves: readonly string[]): string =>
     writeMoves(playLine(exercise, moves)).replaceAll(". ", ".&nbsp;");
   const paragraphs = [`<b>${numbered(line)}</b>`, escapeHtml(reason)];
-  if (mistake) paragraphs.push(`Not <b>${numbered(mistake.line.slice(0, 1))}??</b> ${escapeHtml(mistake.reason)}`);
+  if (mistake) paragraphs.push(`<i>The mistake:</i> ${escapeHtml(mistake.reason)}`);
   return `<article><h2>${heading(exercise, number)}</h2>${paragraphs.map((text) => `<p>${text}</p>`).join("")}</article>`;
 }
 
