@@ -1,8 +1,9 @@
 // Times the solving of five-piece endings, and answers from their tables.
 
 import { mkdtempSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Ending } from "../lib/chess/ending.ts";
 import { fenOf } from "../lib/chess/fen.ts";
 import { fileNameOf } from "../lib/tablebase/solved/layout.ts";
 import { CLI, loadLibrary } from "./built.ts";
@@ -10,30 +11,34 @@ import { runNode, time } from "./measure.ts";
 import type { Dice } from "./positions.ts";
 import type { Row } from "./report.ts";
 
-const CPU_TIME = `process.on("exit", () => { const { user, system } = process.cpuUsage(); console.error(user + system) });`;
+/** The solver prints its CPU time and its peak memory as it exits. Its own high-water mark starts at this process's, so it samples. */
+const USAGE = `let peak = 0; setInterval(() => { peak = Math.max(peak, process.memoryUsage.rss()) }, 20).unref();
+  process.on("exit", () => { const { user, system } = process.cpuUsage(); console.error(user + system, peak) });`;
 
-/** The others are what KRPvKR turns into, and are solved first so that its time is its own. */
-const TIMED = ["KRBvKR", "KBBvKN", "KRPvKR"] as const;
-const NEEDED = ["KQRvKR", "KRRvKR", "KRNvKR"];
+/** KRPvKR and the four endings that it promotes into. */
+const ROOK_ENDINGS: Ending[] = ["KRPvKR", "KQRvKR", "KRRvKR", "KRBvKR", "KRNvKR"];
+
+function solve(ending: string, folder: string): { wall: number; cpu: number; memory: number } {
+  const preload = ["--import", `data:text/javascript,${encodeURIComponent(USAGE)}`];
+  const { microseconds, stderr } = runNode([...preload, CLI, "tables", "solve", ending, "--tables", folder]);
+  const [cpu, memory] = stderr.trim().split(/\s+/).slice(-2).map(Number) as [number, number];
+  return { wall: microseconds, cpu, memory };
+}
 
 export async function* solved(dice: Dice): AsyncGenerator<Row> {
   const { createLucena } = await loadLibrary();
   const folder = mkdtempSync(join(tmpdir(), "lucena-"));
-  const preload = ["--import", `data:text/javascript,${encodeURIComponent(CPU_TIME)}`];
-  const solve = (...endings: string[]) =>
-    Number(
-      runNode([...preload, CLI, "tables", "solve", ...endings, "--tables", folder])
-        .stderr.trim()
-        .split("\n")
-        .at(-1),
-    );
+  const sizeOf = (endings: Ending[]) =>
+    endings.reduce((sum, ending) => sum + statSync(join(folder, fileNameOf(ending))).size, 0);
   try {
-    solve(...NEEDED);
-    for (const ending of TIMED) {
-      yield { work: `Solve and write ${ending}, CPU time`, ours: solve(ending), unit: "µs" };
-      yield { work: `${ending} on disk`, ours: statSync(join(folder, fileNameOf(ending))).size, unit: "bytes" };
-    }
-    const fens = Array.from({ length: 20_000 }, () => fenOf(dice.ending(dice.pick([...TIMED, ...NEEDED]))));
+    const { wall, cpu, memory } = solve("KRPvKR", folder);
+    yield { work: `Solve KRPvKR from nothing on ${availableParallelism()} cores`, ours: wall, unit: "µs" };
+    yield { work: "Solve KRPvKR from nothing, CPU time", ours: cpu, unit: "µs" };
+    yield { work: "Solve KRPvKR from nothing, memory", ours: memory, unit: "bytes" };
+    yield { work: "KRPvKR and the four endings that it needs, on disk", ours: sizeOf(ROOK_ENDINGS), unit: "bytes" };
+    yield { work: "Solve KBBvKN, CPU time", ours: solve("KBBvKN", folder).cpu, unit: "µs" };
+    yield { work: "KBBvKN on disk", ours: sizeOf(["KBBvKN"]), unit: "bytes" };
+    const fens = Array.from({ length: 20_000 }, () => fenOf(dice.ending(dice.pick([...ROOK_ENDINGS, "KBBvKN"]))));
     const timeOn = async (tablesPath: string) => {
       const { nextMove } = createLucena({ tablesPath });
       return (await time(fens, (fen) => nextMove({ fen, exact: true }))).microseconds;

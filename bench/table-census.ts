@@ -9,8 +9,8 @@ import { packedMaterialOf } from "../lib/tablebase/solved/placement.ts";
 import { KingSquares } from "../lib/tablebase/solved/solver/bitboards.ts";
 import { RowIndex } from "../lib/tablebase/solved/solver/row-index.ts";
 import { pawnPlacements, Rows } from "../lib/tablebase/solved/solver/slices.ts";
-import { readTable } from "../lib/tablebase/solved/solver/table-io.ts";
-import { BLOCK_ENTRIES, blocksFor, Directory } from "../lib/tablebase/solved/table-file.ts";
+import { readBlock } from "../lib/tablebase/solved/solver/table-io.ts";
+import { BLOCK_ENTRIES, blocksFor, Directory, tableSizes } from "../lib/tablebase/solved/table-file.ts";
 
 /** Every code that occurs in a file. A palette holds those of its block's legal positions, and no others. */
 export function codesIn(ending: Ending, file: Uint8Array): Code[] {
@@ -23,12 +23,19 @@ export function codesIn(ending: Ending, file: Uint8Array): Code[] {
   return [...codes];
 }
 
+export function readTable(ending: Ending, table: number, file: Uint8Array): Uint16Array {
+  const directory = new Directory(ending, file, file.length);
+  const blocks = blocksFor(tableSizes(ending)[table] as number);
+  const codes = new Uint16Array(blocks * BLOCK_ENTRIES);
+  for (let block = 0; block < blocks; block++) readBlock(directory, file, table, block, codes);
+  return codes;
+}
+
 /** How many legal positions have each verdict. For endings with pawns and no like men, where each entry stands for two. */
 export function countVerdicts(ending: Ending, file: Uint8Array, turn: Side): Partial<Record<Category, number>> {
   const rows = new Rows(packedMaterialOf(ending));
   const layout = layoutOf(rows.material, turn);
-  const codes = new Uint16Array(blocksFor(layout.size) * BLOCK_ENTRIES);
-  readTable(ending, layout.table, file, codes);
+  const codes = readTable(ending, layout.table, file);
   const [index, legal, tally] = [new RowIndex(layout), new KingSquares(), new Float64Array(NO_CODE + 1)];
   for (const pawns of pawnPlacements(rows)) {
     for (let row = turn * rows.count; row < (turn + 1) * rows.count; row++) {
@@ -36,7 +43,7 @@ export function countVerdicts(ending: Ending, file: Uint8Array, turn: Side): Par
       legal.setLegal(rows.material, placement, turn);
       index.moveTo(placement);
       for (let king = 0; king < 64; king++)
-        if (legal.has(king)) (tally[codes[index.indexOf(king)] as Code] as number) += 2;
+        if (legal.has(king)) (tally[codes[index.placeOf(king)] as Code] as number) += 2;
     }
   }
   const counts: Partial<Record<Category, number>> = {};

@@ -36,6 +36,6 @@ async function solveInto(folder: string, solver: string): Promise<void> {
     startWorker: (options) => new Worker(solver, { ...options, eval: true, execArgv: [] }),
     read: async (ending) => new Uint8Array(await readFile(join(folder, fileNameOf(ending)))),
     write: (ending, file) => writeFile(join(folder, fileNameOf(ending)), file),
-    report: (fraction, running) => progress.show(fraction, running.join(" ")),
+    report: (fraction, ending) => progress.show(fraction, ending),
   }).finally(progress.clear);
 }

@@ -2,7 +2,6 @@
 
 import { readFile } from "node:fs/promises";
 import { totalmem } from "node:os";
-import { arrayBuffer } from "node:stream/consumers";
 import { Worker } from "node:worker_threads";
 import { assetPath } from "../../lib/assets.ts";
 import type { Ending } from "../../lib/chess/ending.ts";
@@ -10,7 +9,7 @@ import { fileFromBytes } from "../../lib/tablebase/files/sha256.ts";
 import { chunksOf, type Store, type StoredFile } from "../../lib/tablebase/files/store.ts";
 import { firstCopies, needsFiles, SOLVED, tablesAmong } from "../../lib/tablebase/formats.ts";
 import { fileNameOf } from "../../lib/tablebase/solved/layout.ts";
-import { estimateFor, type Plan, planFor } from "../../lib/tablebase/solved/solver/plan.ts";
+import { estimateFor, freeMemory, leastMemory, type Plan, planFor } from "../../lib/tablebase/solved/solver/plan.ts";
 import { solveAll } from "../../lib/tablebase/solved/solver/schedule.ts";
 import { counted, durationText, sizeText } from "../../lib/wording.ts";
 import { Failure } from "../failure.ts";
@@ -28,29 +27,34 @@ export async function solve(endings: readonly Ending[], store: Store): Promise<v
     store,
     plans.map(({ ending, fileBytes }) => ({ name: fileNameOf(ending), size: fileBytes })),
   );
-  // A tenth of the free memory is left for the rest of the machine.
-  const memoryBytes = 0.9 * process.availableMemory();
   printEstimate(plans, store);
 
   const bar = progressBar("Solving");
   let written = 0;
   try {
     await solveAll(plans, {
-      memoryBytes,
+      memoryBytes: freeMemory(),
       startWorker: (options) => new Worker(new URL("solver-worker.mjs", import.meta.url), options),
       async read(ending) {
-        if (!needsFiles(ending)) return new Uint8Array(await readFile(assetPath("tables", fileNameOf(ending))));
+        if (!needsFiles(ending)) return readFile(assetPath("tables", fileNameOf(ending)));
         const file = present.get(ending) ?? firstCopies(await store.list()).get(fileNameOf(ending));
         if (!file) throw new Failure(`${fileNameOf(ending)} was removed while it was needed.`);
-        return new Uint8Array(await arrayBuffer(chunksOf(store, file)));
+        // Filling one array takes half the memory that collecting the chunks would.
+        const bytes = new Uint8Array(file.size);
+        let filled = 0;
+        for await (const chunk of chunksOf(store, file)) {
+          bytes.set(chunk, filled);
+          filled += chunk.length;
+        }
+        return bytes;
       },
       async write(ending, bytes) {
         await store.write(fileFromBytes(fileNameOf(ending), bytes));
         bar.clear();
         console.log(`${String(++written).padStart(3)} of ${plans.length}  ${ending}  ${sizeText(bytes.length)}`);
       },
-      report(fraction, running) {
-        bar.show(fraction, `${Math.floor(100 * fraction)}% ${running.slice(0, 4).join(" ")}`);
+      report(fraction, ending) {
+        bar.show(fraction, `${Math.floor(100 * fraction)}% ${ending}`);
         // `lucena serve` runs this command as a child process, and shows its progress in the page.
         process.send?.(fraction);
       },
@@ -58,7 +62,7 @@ export async function solve(endings: readonly Ending[], store: Store): Promise<v
   } catch (error) {
     if (!isOutOfMemory(error as Error)) throw error;
     throw new Failure(
-      `Memory ran out. Solving needs ${sizeText(peakMemory(plans))} for one ending. Free some memory and run the ` +
+      `Memory ran out. Solving needs ${sizeText(leastMemory(plans))}. Free some memory and run the ` +
         "command again: the tables that are finished are kept.",
     );
   } finally {
@@ -85,17 +89,15 @@ async function soundTables(endings: readonly Ending[], store: Store): Promise<Ma
   return sound;
 }
 
-const peakMemory = (plans: readonly Plan[]): number => Math.max(...plans.map((plan) => plan.memoryBytes));
-
 function printEstimate(plans: readonly Plan[], store: Store): void {
-  const peak = peakMemory(plans);
+  const least = leastMemory(plans);
   const installed = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
-  if (peak > installed) {
-    throw new Failure(`That needs ${sizeText(peak)} of memory, and this machine has ${sizeText(installed)}.`);
+  if (least > installed) {
+    throw new Failure(`That needs ${sizeText(least)} of memory, and this machine has ${sizeText(installed)}.`);
   }
-  const { seconds, diskBytes, workers } = estimateFor(plans.map(({ ending }) => ending));
+  const { seconds, threads, memoryBytes, diskBytes } = estimateFor(plans.map(({ ending }) => ending));
   console.log(`${counted(plans.length, "ending")} to solve into ${store.roots[0]}`);
   console.log(
-    `About ${durationText(seconds)} on ${counted(workers, "core")}, ${sizeText(workers * peak)} of memory and ${sizeText(diskBytes)} of disk`,
+    `About ${durationText(seconds)} on ${counted(threads, "core")}, ${sizeText(memoryBytes)} of memory and ${sizeText(diskBytes)} of disk`,
   );
 }

@@ -82,8 +82,8 @@ test.each([
   expect([done.code, done.stdout + done.stderr]).toEqual([code, expect.stringContaining(words)]);
 });
 
-test("any two endings can be solved side by side in 8 GB", () => {
-  expect(Math.max(...endingsWith(5).map((ending) => planFor(ending).memoryBytes))).toBeLessThan(4e9);
+test("any ending can be solved in 2 GB", () => {
+  expect(Math.max(...endingsWith(5).map((ending) => planFor(ending).memoryBytes))).toBeLessThan(2e9);
 });
 
 test("a phase that the 50-move rule spoils adds 100 to the one before", () => {

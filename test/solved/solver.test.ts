@@ -1,34 +1,48 @@
-import { EventEmitter } from "node:events";
 import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Worker } from "node:worker_threads";
 import { expect, test, vi } from "vitest";
-import { codesIn } from "../../bench/table-census.ts";
+import { CLI } from "../../bench/built.ts";
+import { codesIn, readTable } from "../../bench/table-census.ts";
 import { assetPath } from "../../lib/assets.ts";
 import { codeOf, DRAWN, isDraw } from "../../lib/tablebase/solved/code.ts";
-import { bestExit, EXITS, exitMatePlies, exitZeroingPlies } from "../../lib/tablebase/solved/solver/exit.ts";
-import { planFor } from "../../lib/tablebase/solved/solver/plan.ts";
+import { bestExit, EXIT_CODES, EXITS } from "../../lib/tablebase/solved/solver/exit.ts";
+import { estimateFor, planFor } from "../../lib/tablebase/solved/solver/plan.ts";
 import { solveAll } from "../../lib/tablebase/solved/solver/schedule.ts";
-import { solve } from "../../lib/tablebase/solved/solver/solve.ts";
-import { readTable, writeFile } from "../../lib/tablebase/solved/solver/table-io.ts";
-import { BLOCK_ENTRIES } from "../../lib/tablebase/solved/table-file.ts";
+import { fileOf, packBlock } from "../../lib/tablebase/solved/solver/table-io.ts";
 
 vi.mock("node:os", async (original) => ({ ...(await original()), availableParallelism: () => 3 }));
+vi.setConfig({ testTimeout: 120_000 });
 
 const built = (ending) => readFileSync(assetPath("tables", `${ending}.lucena`));
-const filesFor = (ending) => new Map(planFor(ending).needs.map((needed) => [needed, built(needed)]));
+
+/** Solves endings in real worker threads, on a machine of three cores. */
+async function solve(endings, { memoryBytes = 1e12, read = built } = {}) {
+  const [files, fractions, workers] = [new Map(), [], []];
+  await solveAll(endings.map(planFor), {
+    memoryBytes,
+    startWorker(options) {
+      workers.push(new Worker(join(dirname(CLI), "solver-worker.mjs"), options));
+      return workers.at(-1);
+    },
+    read: async (ending) => files.get(ending) ?? read(ending),
+    write: async (ending, file) => void files.set(ending, file),
+    report: (fraction) => fractions.push(fraction),
+  });
+  return { files, fractions, threads: workers.length };
+}
 
 test("a win that leads only into endings which the 50-move rule spoils is cursed", async () => {
-  const files = filesFor("KPvK");
-  for (const [ending, file] of files) {
-    const spoiled = (table) => {
-      const codes = new Uint16Array(BLOCK_ENTRIES);
-      readTable(ending, table, file, codes);
-      return codes.map((code) => (isDraw(code) ? code : code + 100));
-    };
-    files.set(ending, await writeFile(ending, spoiled));
-  }
+  const spoil = (codes) => codes.map((code) => (isDraw(code) ? code : code + 100));
+  const read = (ending) =>
+    fileOf(
+      ending,
+      [0, 1].map((table) => packBlock(spoil(readTable(ending, table, built(ending))))),
+    );
   const decisive = (file) => codesIn("KPvK", file).filter((code) => !isDraw(code));
   const expected = decisive(built("KPvK")).map((code) => code + 100);
-  expect(new Set(decisive(await solve("KPvK", files)))).toEqual(new Set(expected));
+  const { files } = await solve(["KPvK"], { read });
+  expect(new Set(decisive(files.get("KPvK")))).toEqual(new Set(expected));
 });
 
 // Each exit is given by the opponent's code after it.
@@ -39,43 +53,41 @@ test.each([
   ["a quick blessed loss and a slow true one", [codeOf(121, 101), codeOf(139, 99)], 140, 101],
 ])("exits that are %s have the best of each distance", (_, codes, dtm, dtz) => {
   const exit = codes.map((code) => EXITS[code]).reduce(bestExit);
-  expect([exitMatePlies(exit), exitZeroingPlies(exit)]).toEqual([dtm, dtz]);
+  expect(EXIT_CODES[exit]).toBe(codeOf(dtm, dtz));
 });
 
-/** Schedules plans on workers that do nothing, and returns the endings that were running as each one started. */
-async function schedule(plans, memoryBytes) {
-  const [running, starts] = [new Set(), []];
-  function startWorker({ workerData }) {
-    starts.push([...running.add(workerData.ending)].join(" "));
-    const worker = Object.assign(new EventEmitter(), { terminate: async () => running.delete(workerData.ending) });
-    setImmediate(() => worker.emit("message", new Uint8Array()));
-    return worker;
-  }
-  await solveAll(plans, {
-    memoryBytes,
-    startWorker,
-    read: async () => new Uint8Array(),
-    async write() {},
-    report() {},
-  });
-  return starts;
-}
-
-const plan = (ending, needs = []) => ({ ending, needs, seconds: 1, memoryBytes: 100, fileBytes: 1 });
-
+// The first has like pieces and one large slice. The second has many small slices, and captures en passant.
 test.each([
-  [50, 1],
-  [199, 1],
-  [200, 2],
-  [1000, 3],
-])("with %i bytes and three cores, %i endings of 100 bytes are solved at a time", async (memoryBytes, most) => {
-  const starts = await schedule(
-    ["KQvK", "KRvK", "KBvK", "KNvK"].map((ending) => plan(ending)),
-    memoryBytes,
-  );
-  expect([starts.length, Math.max(...starts.map((running) => running.split(" ").length))]).toEqual([4, most]);
+  [0, 1],
+  [1e12, 3],
+])("with %i bytes of memory, %i of three cores work, and the files are the same", async (memoryBytes, expected) => {
+  const { files, threads } = await solve(["KBBvK", "KPvKP"], { memoryBytes });
+  expect([threads, files.size]).toEqual([expected, 2]);
+  for (const [ending, file] of files) expect(built(ending).equals(file), ending).toBe(true);
 });
 
-test("an ending waits for those that it needs", async () => {
-  expect(await schedule([plan("KPvK", ["KQvK"]), plan("KQvK")], 1000)).toEqual(["KQvK", "KPvK"]);
+test("the estimate stays within the free memory, and takes longer for it", () => {
+  const roomy = estimateFor(["KRPvKR"], 1e12);
+  const tight = estimateFor(["KRPvKR"], roomy.memoryBytes - 1);
+  expect([roomy.threads, tight.threads]).toEqual([3, 2]);
+  expect(tight.memoryBytes).toBeLessThan(roomy.memoryBytes);
+  expect(tight.seconds).toBeGreaterThan(roomy.seconds);
+});
+
+test("an ending waits for those that it needs, and progress rises to the whole", async () => {
+  const { files, fractions } = await solve(["KPvK", "KQvK"]);
+  expect([...files.keys()]).toEqual(["KQvK", "KPvK"]);
+  expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
+  expect(fractions.at(-1)).toBeCloseTo(1);
+});
+
+test("a damaged table that is needed stops all threads, and is named", async () => {
+  const damaged = built("KRvK");
+  damaged[damaged.length - 1] ^= 1;
+  const read = (ending) => (ending === "KRvK" ? damaged : built(ending));
+  await expect(solve(["KPvK"], { read })).rejects.toThrow("The table of KRvK cannot be used: its block 1 is damaged.");
+});
+
+test("a table that cannot be read stops all threads", async () => {
+  await expect(solve(["KPvK"], { read: () => Promise.reject(new Error("gone")) })).rejects.toThrow("gone");
 });

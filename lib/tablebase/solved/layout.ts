@@ -43,6 +43,8 @@ export class Layout {
   readonly table: number;
   readonly size: number;
   readonly kingStride: number;
+  /** The length of a run of entries that differ only in the kings and in the pieces of the side that has just moved. */
+  readonly runLength: number;
   private readonly kings: KingPairs;
   private readonly groups: Group[] = [];
 
@@ -69,6 +71,7 @@ export class Layout {
     place(turn ^ 1, PIECES);
     this.kingStride = size;
     size *= this.kings.count;
+    this.runLength = size;
     place(turn ^ 1, [ROLE.pawn]);
     place(turn, [...PIECES, ROLE.pawn]);
     this.size = size;
@@ -100,8 +103,11 @@ export class Layout {
 /** The order of the pieces' digits in an index, from the least significant to the most. */
 const PIECES = [ROLE.queen, ROLE.rook, ROLE.bishop, ROLE.knight];
 
+/** The ways to choose squares for up to three like men. */
 function binomial(squares: number, men: number): number {
-  return men === 0 ? 1 : (binomial(squares - 1, men - 1) * squares) / men;
+  if (men < 2) return men === 0 ? 1 : squares;
+  const pairs = (squares * (squares - 1)) >> 1;
+  return men === 2 ? pairs : ((pairs * (squares - 2)) / 3) | 0;
 }
 
 /** The number of a choice of squares, whatever their order. */

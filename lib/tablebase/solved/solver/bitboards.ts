@@ -7,6 +7,14 @@ import { manIn, type PackedMaterial, type Placement, SLOTS, squareIn, WHITE_KING
 
 export const lowestBit = (word: number): number => 31 - Math.clz32(word & -word);
 
+/** These are the two words of a set that has one square. */
+export const lowOf = (square: number): number => ((square >> 5) ^ 1) << square;
+export const highOf = (square: number): number => (square >> 5) << square;
+
+/** These are the two words of the squares that are a king's step away from a set. */
+export const stepLow = (low: number, high: number): number => around(low) | ((beside(high) | high) << 24);
+export const stepHigh = (low: number, high: number): number => around(high) | ((beside(low) | low) >>> 24);
+
 /** Where the two words for a pair of squares lie in `BETWEEN` and `BEHIND`. */
 export const pairAt = (from: number, to: number): number => (from * 64 + to) * 2;
 
@@ -47,16 +55,11 @@ export class KingSquares {
   }
 
   add(square: number): this {
-    const upper = square >> 5;
-    return this.set(this.low | ((upper ^ 1) << square), this.high | (upper << square));
+    return this.set(this.low | lowOf(square), this.high | highOf(square));
   }
 
   has(square: number): boolean {
     return (((square < 32 ? this.low : this.high) >>> square) & 1) !== 0;
-  }
-
-  remove(other: KingSquares): this {
-    return this.set(this.low & ~other.low, this.high & ~other.high);
   }
 
   /** Becomes the squares that make a legal position with the other men. */
@@ -100,18 +103,6 @@ export class KingSquares {
     this.set(this.low & ~low, this.high & ~high);
   }
 
-  /** Becomes the squares that are a king's step away from these. */
-  step(): this {
-    const besideLow = beside(this.low);
-    const besideHigh = beside(this.high);
-    const low = besideLow | this.low;
-    const high = besideHigh | this.high;
-    return this.set(
-      besideLow | (low << 8) | (low >>> 8) | (high << 24),
-      besideHigh | (high << 8) | (high >>> 8) | (low >>> 24),
-    );
-  }
-
   transform(symmetry: number): this {
     if (symmetry & MIRROR_FILES) this.set(mirrorFiles(this.low), mirrorFiles(this.high));
     if (symmetry & MIRROR_RANKS) this.set(mirrorRanks(this.high), mirrorRanks(this.low));
@@ -124,6 +115,11 @@ export class KingSquares {
 }
 
 const beside = (word: number): number => ((word << 1) & 0xfefefefe) | ((word >>> 1) & 0x7f7f7f7f);
+
+function around(word: number): number {
+  const rank = beside(word) | word;
+  return beside(word) | (rank << 8) | (rank >>> 8);
+}
 
 /** Swaps the bits of a mask with those that lie `distance` above them. */
 function swap(word: number, mask: number, distance: number): number {

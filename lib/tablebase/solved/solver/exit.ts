@@ -1,7 +1,7 @@
 // An exit is a capture or pawn move: a move that leaves the slice being solved, for a position whose value is known.
 // This module sums up all the exits of a position in one number, which is quick to combine with another.
 
-import { type Code, DRAWN, isWin, matePlies, NO_CODE, SPOILED, throughZeroing, zeroingPlies } from "../code.ts";
+import { type Code, codeOf, DRAWN, isWin, matePlies, NO_CODE, SPOILED, throughZeroing, zeroingPlies } from "../code.ts";
 
 /**
  * The upper bits are a score for the distance to mate, and the highest score is the best. The two lowest bits give the
@@ -34,10 +34,15 @@ export function bestExit(a: Exit, b: Exit): Exit {
   return (a - (gap & (gap >> 31))) | ((a | b) & FLAGS);
 }
 
-export const exitDraws = (exit: Exit): boolean => exit >> 2 === DRAWING_SCORE;
-export const exitWins = (exit: Exit): boolean => exit >> 2 > DRAWING_SCORE;
-export const exitMatePlies = (exit: Exit): number => (exitWins(exit) ? 2 * DRAWING_SCORE - (exit >> 2) : exit >> 2);
+/** This is 1 if the exit wins or draws, and otherwise 0. */
+export const exitSaves = (exit: Exit): number => ((DRAWING_SCORE << 2) - 1 - exit) >>> 31;
 
-export function exitZeroingPlies(exit: Exit): number {
-  return (exitWins(exit) ? !(exit & SOME_CLEAN_WIN) : exit & SOME_SPOILED_LOSS) ? SPOILED : 1;
+function codeOfExit(exit: Exit): Code {
+  const score = exit >> 2;
+  if (score === 0 || score === DRAWING_SCORE) return DRAWN;
+  if (score > DRAWING_SCORE) return codeOf(2 * DRAWING_SCORE - score, exit & SOME_CLEAN_WIN ? 1 : SPOILED);
+  return codeOf(score, exit & SOME_SPOILED_LOSS ? SPOILED : 1);
 }
+
+/** For each exit, this is the code that a position would have if it had no other moves. */
+export const EXIT_CODES = Uint16Array.from({ length: (2 * DRAWING_SCORE) << 2 }, (_, exit) => codeOfExit(exit));

@@ -5,7 +5,6 @@ import { armiesOf, type Ending, pieceCount } from "../../../chess/ending.ts";
 import { type PackedMaterial, packedMaterialOf } from "../placement.ts";
 import { tableSizes } from "../table-file.ts";
 import { conversionsOf } from "./conversions.ts";
-import { pawnPlacements, Rows } from "./slices.ts";
 
 /** The figures are estimates, which were measured on the benchmark's machine. */
 export interface Plan {
@@ -14,41 +13,60 @@ export interface Plan {
   readonly needs: readonly Ending[];
   /** The time on one core. */
   readonly seconds: number;
+  /** The memory with one thread. */
   readonly memoryBytes: number;
   readonly fileBytes: number;
 }
 
-const SECONDS_PER_POSITION = 75e-9;
+/** What solving some endings takes on this machine. */
+export interface Estimate {
+  readonly seconds: number;
+  readonly threads: number;
+  readonly memoryBytes: number;
+  readonly diskBytes: number;
+}
+
+const SECONDS_PER_ENTRY = 60e-9;
 const BYTES_PER_ENTRY = 0.244;
-/** The solver's sets and queues, for each position of a slice. */
-const WORKING_BYTES = 2.2;
-const WORKER_BYTES = 60e6;
+/** This much shared memory is enough for any ending of four pieces, and for any of five. */
+const SHARED_BYTES = { four: 128e6, five: 1400e6 };
+const THREAD_BYTES = 50e6;
+/** This share of the work does not get quicker with more threads. It is mostly reading and writing the files. */
+const SERIAL_SHARE = 0.04;
 
 export function planFor(ending: Ending): Plan {
-  const rows = new Rows(materialToSolve(ending));
-  const slicePositions = rows.count * 128;
-  const positions = pawnPlacements(rows).length * slicePositions;
-  const needs = needsOf(ending);
-  const fileBytes = estimatedSize(ending);
-  const files = needs.reduce((bytes, needed) => bytes + estimatedSize(needed), 2 * fileBytes);
-  const memoryBytes = 2 * positions + 2 * largestTable(ending) + WORKING_BYTES * slicePositions + files + WORKER_BYTES;
-  return { ending, needs, seconds: positions * SECONDS_PER_POSITION, memoryBytes, fileBytes };
+  const entries = tableSizes(ending).reduce((sum, size) => sum + size);
+  const fileBytes = entries * BYTES_PER_ENTRY;
+  // The main thread holds the packed blocks, and then the file as well.
+  const memoryBytes = sharedBytesFor(ending) + 2 * fileBytes + THREAD_BYTES;
+  return { ending, needs: needsOf(ending), seconds: entries * SECONDS_PER_ENTRY, memoryBytes, fileBytes };
 }
 
-/** What solving exactly these endings takes on this machine. */
-export function estimateFor(endings: readonly Ending[]): { seconds: number; diskBytes: number; workers: number } {
+/** The estimate is for exactly these endings, without the others that they need. */
+export function estimateFor(endings: readonly Ending[], freeBytes = freeMemory()): Estimate {
   const plans = endings.map(planFor);
   const total = (figure: (plan: Plan) => number) => plans.reduce((sum, plan) => sum + figure(plan), 0);
-  const fitting = Math.floor(process.availableMemory() / Math.max(...plans.map((plan) => plan.memoryBytes)));
-  const workers = Math.max(1, Math.min(availableParallelism(), plans.length, fitting));
-  const seconds = Math.max(total((plan) => plan.seconds) / workers, ...plans.map((plan) => longestChain(plan, plans)));
-  return { seconds, diskBytes: total((plan) => plan.fileBytes), workers };
+  const threads = threadsFor(plans, freeBytes);
+  return {
+    seconds: total((plan) => plan.seconds) * (SERIAL_SHARE + (1 - SERIAL_SHARE) / threads),
+    threads,
+    memoryBytes: leastMemory(plans) + (threads - 1) * THREAD_BYTES,
+    diskBytes: total((plan) => plan.fileBytes),
+  };
 }
 
-/** An ending cannot start before those that it needs are done, however many cores there are. */
-function longestChain({ seconds, needs }: Plan, plans: readonly Plan[]): number {
-  const earlier = plans.filter(({ ending }) => needs.includes(ending));
-  return seconds + Math.max(0, ...earlier.map((plan) => longestChain(plan, plans)));
+/** A tenth of the free memory is left for the rest of the machine. */
+export const freeMemory = (): number => 0.9 * process.availableMemory();
+
+export const leastMemory = (plans: readonly Plan[]): number => Math.max(0, ...plans.map((plan) => plan.memoryBytes));
+
+export const sharedBytesFor = (ending: Ending): number =>
+  pieceCount(ending) === 5 ? SHARED_BYTES.five : SHARED_BYTES.four;
+
+/** Each core gets a thread, as far as the memory allows. */
+export function threadsFor(plans: readonly Plan[], memoryBytes: number): number {
+  const further = Math.floor((memoryBytes - leastMemory(plans)) / THREAD_BYTES);
+  return Math.max(1, Math.min(availableParallelism(), 1 + further));
 }
 
 /** Black gets the weaker army. The solver moves Black's king most cheaply, and the defender's king has most of the escapes. */
@@ -58,17 +76,7 @@ export function materialToSolve(ending: Ending): PackedMaterial {
   return packedMaterialOf(worth(first) >= worth(second) ? ending : (`${second}v${first}` as Ending));
 }
 
-/** The entries of the largest table that solving reads or writes. */
-export function largestTable(ending: Ending): number {
-  const asLarge = needsOf(ending).filter((needed) => pieceCount(needed) === pieceCount(ending));
-  return Math.max(...[ending, ...asLarge].flatMap(tableSizes));
-}
-
 function needsOf(ending: Ending): Ending[] {
   const marked = new Set(conversionsOf(packedMaterialOf(ending)).map(({ layout }) => layout.ending));
   return [...marked].filter((needed) => needed !== "KvK");
-}
-
-function estimatedSize(ending: Ending): number {
-  return tableSizes(ending).reduce((bytes, entries) => bytes + entries * BYTES_PER_ENTRY, 0);
 }

@@ -1,73 +1,80 @@
-// Solves several endings in worker threads, in the order that they need each other, as far as cores and memory allow.
+// Solves endings one after the other, in the order that they need each other. One team of worker threads does them all,
+// in one piece of shared memory, so more cores make solving quicker and take hardly any more memory.
 
-import { availableParallelism } from "node:os";
+import { on } from "node:events";
 import type { Worker, WorkerOptions } from "node:worker_threads";
 import type { Ending } from "../../../chess/ending.ts";
-import type { Plan } from "./plan.ts";
+import { blocksFor, tableSizes } from "../table-file.ts";
+import { type Plan, sharedBytesFor, threadsFor } from "./plan.ts";
+import { fileOf } from "./table-io.ts";
+import { teamMemory } from "./team.ts";
+import type { FromWorker, WorkerData } from "./worker.ts";
 
 /** Where solving runs, and where its files come from and go. */
 export interface SolverPool {
-  /** Endings are solved side by side only while their plans fit into this together. */
+  /** Fewer threads are started if one for each core would not fit into this. */
   readonly memoryBytes: number;
   /** Runs `worker.ts`. */
   startWorker(options: WorkerOptions): Worker;
-  /** The bytes are transferred to a worker, so the pool must not keep them. */
   read(ending: Ending): Promise<Uint8Array>;
   write(ending: Ending, file: Uint8Array): Promise<void>;
-  /** It is told the share of all the work that is done, and the endings that are being solved. */
-  report(fraction: number, running: readonly Ending[]): void;
+  /** It is told the share of all the work that is done, and the ending that is being solved. */
+  report(fraction: number, ending: Ending): void;
 }
 
 export async function solveAll(plans: readonly Plan[], pool: SolverPool): Promise<void> {
+  if (plans.length === 0) return;
+  const sharedBytes = Math.max(...plans.map(({ ending }) => sharedBytesFor(ending)));
+  const memory = teamMemory(threadsFor(plans, pool.memoryBytes), sharedBytes);
+  const workers: Worker[] = [];
+  const totalSeconds = plans.reduce((sum, { seconds }) => sum + seconds, 0);
   const waiting = new Set(plans);
-  const running = new Map<Plan, Promise<void>>();
-  const workers = new Set<Worker>();
-  const done = new Map<Plan, number>();
-  const sum = (of: Iterable<Plan>, figure: (plan: Plan) => number) =>
-    [...of].reduce((total, plan) => total + figure(plan), 0);
-
-  function report(plan: Plan, fraction: number): void {
-    done.set(plan, fraction);
-    const seconds = sum(done.keys(), (each) => each.seconds * (done.get(each) as number));
-    pool.report(
-      seconds / sum(plans, (each) => each.seconds),
-      [...running.keys()].map(({ ending }) => ending),
-    );
-  }
-
-  async function run(plan: Plan): Promise<void> {
-    const files = new Map<Ending, Uint8Array>();
-    for (const needed of plan.needs) files.set(needed, await pool.read(needed));
-    const transferList = [...files.values()].map(({ buffer }) => buffer as ArrayBuffer);
-    const worker = pool.startWorker({ workerData: { ending: plan.ending, files }, transferList });
-    workers.add(worker);
-    report(plan, 0);
-    const file = await new Promise<Uint8Array>((resolve, reject) => {
-      // Packing the file, which comes last, takes a fifth of the time.
-      worker.on("message", (news: number | Uint8Array) =>
-        typeof news === "number" ? report(plan, 0.8 * news) : resolve(news),
-      );
-      worker.on("error", reject).on("exit", () => reject(new Error(`Solving ${plan.ending} was stopped.`)));
-    });
-    await worker.terminate();
-    workers.delete(worker);
-    await pool.write(plan.ending, file);
-    running.delete(plan);
-    report(plan, 1);
-  }
-
-  function mayStart({ needs, memoryBytes }: Plan): boolean {
-    if ([...waiting, ...running.keys()].some(({ ending }) => needs.includes(ending))) return false;
-    const fits = sum(running.keys(), (plan) => plan.memoryBytes) + memoryBytes <= pool.memoryBytes;
-    return running.size === 0 || (running.size < availableParallelism() && fits);
-  }
-
+  let secondsDone = 0;
   try {
-    while (waiting.size + running.size > 0) {
-      for (const plan of waiting) if (mayStart(plan) && waiting.delete(plan)) running.set(plan, run(plan));
-      await Promise.race(running.values());
+    for (let thread = 0; thread < memory.threads; thread++) {
+      workers.push(pool.startWorker({ workerData: { memory, isLeader: thread === 0 } satisfies WorkerData }));
+    }
+    while (waiting.size > 0) {
+      const plan = [...waiting].find(({ needs }) => ![...waiting].some(({ ending }) => needs.includes(ending))) as Plan;
+      const report = (fraction: number) =>
+        pool.report((secondsDone + fraction * plan.seconds) / totalSeconds, plan.ending);
+      await pool.write(plan.ending, await solveWith(workers, plan.ending, pool, report));
+      report(1);
+      secondsDone += plan.seconds;
+      waiting.delete(plan);
     }
   } finally {
-    await Promise.all([...workers].map((worker) => worker.terminate()));
+    await Promise.all(workers.map((worker) => worker.terminate()));
   }
+}
+
+/** Returns the ending's file. Progress is the share of its blocks that have arrived, and is reported for each hundredth. */
+async function solveWith(
+  workers: readonly Worker[],
+  ending: Ending,
+  pool: SolverPool,
+  report: (fraction: number) => void,
+): Promise<Uint8Array> {
+  const blocks = new Array<Uint8Array>(tableSizes(ending).reduce((sum, size) => sum + blocksFor(size), 0));
+  let arrived = 0;
+  report(0);
+
+  async function serve(worker: Worker): Promise<void> {
+    worker.postMessage(ending);
+    for await (const [message] of on(worker, "message", { close: ["exit"] }) as AsyncIterable<[FromWorker]>) {
+      if (message.kind === "done") return;
+      if (message.kind === "read") {
+        const file = await pool.read(message.ending);
+        message.room.set(file);
+        worker.postMessage(file.length);
+      } else {
+        blocks[message.block] = message.packed;
+        if (++arrived % Math.ceil(blocks.length / 100) === 0) report(arrived / blocks.length);
+      }
+    }
+    throw new Error(`Solving ${ending} was stopped.`);
+  }
+
+  await Promise.all(workers.map(serve));
+  return fileOf(ending, blocks);
 }

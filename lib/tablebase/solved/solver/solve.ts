@@ -1,88 +1,87 @@
-// Solves one ending, given the files of the endings that it turns into.
+// Solves one ending, given the files of the endings that it turns into. Every thread of the team runs this.
 //
-// The ending is cut into slices (slices.ts). Every position first gets the value of its best capture or pawn move
-// (conversions.ts, pawn-steps.ts). A backward search then solves each slice (retrograde.ts). At the end the codes are
-// put into the order of the file and compressed (table-io.ts).
+// The ending is cut into slices (slices.ts). Every position of a slice first gets the value of its best capture or pawn
+// move (exits.ts). A backward search then solves the slice (retrograde.ts). Its codes are put into the order of the
+// file, and each block is compressed as soon as no later slice needs it (new-tables.ts).
 
-import { type Ending, pieceCount } from "../../../chess/ending.ts";
+import type { Ending } from "../../../chess/ending.ts";
 import { BLACK, type Side, WHITE } from "../../../chess/men.ts";
-import { type CodeLookup, NO_CODE } from "../code.ts";
-import { type Layout, layoutOf } from "../layout.ts";
-import { type Placement, packMaterial, packSquares } from "../placement.ts";
-import { BLOCK_ENTRIES, blocksFor } from "../table-file.ts";
-import { ConversionExits, conversionsOf } from "./conversions.ts";
-import { addPawnSteps } from "./pawn-steps.ts";
-import { largestTable, materialToSolve } from "./plan.ts";
+import type { Placement } from "../placement.ts";
+import { Exits, type ReadFile } from "./exits.ts";
+import { NewTables } from "./new-tables.ts";
+import { materialToSolve } from "./plan.ts";
 import { Retrograde } from "./retrograde.ts";
-import { RowIndex } from "./row-index.ts";
-import { Rows, type Slice, slicesOf } from "./slices.ts";
-import { readTable, writeFile } from "./table-io.ts";
+import { Rows, Slice, wavesOf } from "./slices.ts";
+import { Team, teamMemory } from "./team.ts";
 
-/** The files of the endings that one conversion leads to. */
-export type Files = ReadonlyMap<Ending, Uint8Array>;
-
-/** Returns the bytes of the ending's file. */
-export function solve(ending: Ending, files: Files, report: (fraction: number) => void = () => {}): Promise<Buffer> {
-  const material = materialToSolve(ending);
-  const rows = new Rows(material);
-  const slices = slicesOf(rows);
-  const scratch = roomFor(largestTable(ending));
-  const codesOf = solvedTables(files, pieceCount(ending), scratch);
-
-  for (const conversion of conversionsOf(material)) {
-    const exits = new ConversionExits(rows, conversion, codesOf(conversion.layout));
-    for (const slice of slices) exits.addExits(slice);
-  }
-
-  const smaller: CodeLookup = (board) => {
-    const layout = layoutOf(packMaterial(board.material), board.turn);
-    return codesOf(layout)[layout.indexOf(packSquares(board))]!;
-  };
-  const retrograde = new Retrograde(rows);
-  const solved = new Map<Placement, Slice>();
-  for (const slice of slices) {
-    addPawnSteps(rows, slice, solved, smaller);
-    retrograde.solve(slice);
-    solved.set(slice.pawns, slice);
-    report(solved.size / slices.length);
-  }
-  return writeFile(ending, (table) =>
-    copyInto(scratch, rows, slices, layoutOf(material, WHITE).table === table ? WHITE : BLACK),
-  );
+/** Where a thread gets the files that it needs, and where it leaves the blocks that it has packed. */
+export interface SolverFiles {
+  readonly read: ReadFile;
+  deliver(block: number, packed: Uint8Array<ArrayBuffer>): void;
 }
 
-const roomFor = (entries: number): Uint16Array => new Uint16Array(blocksFor(entries) * BLOCK_ENTRIES);
-
-/** Unpacks tables as they are asked for. Those with as many men as the ending are large, so they share `scratch`. */
-function solvedTables(files: Files, men: number, scratch: Uint16Array): (layout: Layout) => Uint16Array {
-  const unpacked = new Map<string, Uint16Array>();
-  return ({ ending, table, size }) => {
-    const name = `${ending} ${table}`;
-    const known = unpacked.get(name);
-    if (known) return known;
-    const codes = pieceCount(ending) === men ? scratch : roomFor(size);
-    for (const [other, held] of unpacked) if (held === codes) unpacked.delete(other);
-    try {
-      // Bare kings have no file, and a new array is full of draws.
-      if (ending !== "KvK") readTable(ending, table, files.get(ending) as Uint8Array, codes);
-    } catch (error) {
-      throw new Error(`The table of ${ending} cannot be used: ${(error as Error).message}.`);
-    }
-    return unpacked.set(name, codes) && codes;
-  };
+/** A stage writes some sides of some slices into the tables. The one that writes White's side solves them first. */
+interface Stage {
+  readonly slices: readonly Placement[];
+  readonly turns: readonly Side[];
 }
 
-function copyInto(codes: Uint16Array, rows: Rows, slices: readonly Slice[], turn: Side): Uint16Array {
-  const index = new RowIndex(layoutOf(rows.material, turn));
-  codes.fill(NO_CODE);
-  for (const { pawns, entries } of slices) {
-    for (let row = turn * rows.count; row < (turn + 1) * rows.count; row++) {
-      index.moveTo(rows.placementOf(row, pawns));
-      for (let king = 0; king < 64; king++) {
-        const code = entries[row * 64 + king]!;
-        if (code !== NO_CODE) codes[index.indexOf(king)] = code;
-      }
-    }
+/** This is enough for a thread to solve a small slice by itself. */
+const SMALL_SLICE_BYTES = 2 ** 22;
+/** A job that finds exits or writes codes has at most this many rows. */
+const JOB_ROWS = 4096;
+
+export async function solve(ending: Ending, team: Team, files: SolverFiles): Promise<void> {
+  const rows = new Rows(materialToSolve(ending));
+  team.used = 0;
+  const exits = new Exits(rows, team, files.read);
+  await exits.loadConversions();
+
+  const sliceTeam = rows.isLarge ? team : new Team(teamMemory(1, SMALL_SLICE_BYTES));
+  const slice = new Slice(rows, sliceTeam);
+  const usedBeforeSearch = team.used;
+  const retrograde = new Retrograde(rows, slice, sliceTeam);
+  // Without pawns, the only search is over before the first block is opened, so the blocks can have its memory.
+  if (rows.pawnSlots.length === 0) team.used = usedBeforeSearch;
+
+  const stages = stagesOf(rows);
+  const uses = stages.map(({ slices, turns }) => {
+    const halves = (sides: readonly Side[]) => slices.flatMap((pawns) => sides.map((turn) => ({ pawns, turn })));
+    return [...halves(turns), ...halves([WHITE, BLACK]).flatMap((half) => exits.stepTargets(half))];
+  });
+  const tables = new NewTables(rows, uses, team);
+  exits.addSteps(tables.tables);
+
+  const jobRows = Math.min(JOB_ROWS, rows.partSize);
+  function solveSlice(pawns: Placement): void {
+    sliceTeam.each((rows.count * 2) / jobRows, (job) =>
+      exits.visit(pawns, job * jobRows, jobRows, (row, found) => retrograde.setExits(row, found)),
+    );
+    retrograde.solve(pawns);
   }
-  return codes;
+  function write(pawns: Placement, turn: Side): void {
+    sliceTeam.each(rows.count / jobRows, (job) =>
+      rows.visit(turn * rows.count + job * jobRows, jobRows, turn ^ 1, (row) => tables.writeRow(slice, pawns, row)),
+    );
+  }
+
+  for (const [stage, { slices, turns }] of stages.entries()) {
+    if (rows.isLarge && turns.includes(WHITE)) solveSlice(slices[0]!);
+    tables.open(stage);
+    if (rows.isLarge) write(slices[0]!, turns[0]!);
+    else {
+      team.each(slices.length, (job) => {
+        solveSlice(slices[job]!);
+        for (const turn of turns) write(slices[job]!, turn);
+      });
+    }
+    tables.close(stage, files.deliver);
+  }
+}
+
+/** The threads share out a wave of small slices. A large slice is written one side at a time, which takes less memory. */
+function stagesOf(rows: Rows): Stage[] {
+  const waves = wavesOf(rows);
+  if (!rows.isLarge) return waves.map((slices) => ({ slices, turns: [WHITE, BLACK] }));
+  return waves.flat().flatMap((pawns) => [WHITE, BLACK].map((turn) => ({ slices: [pawns], turns: [turn] })));
 }

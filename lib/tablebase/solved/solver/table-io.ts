@@ -1,21 +1,17 @@
-// Reads a whole table from a file into an array of codes, and writes a file from such arrays.
-// An array must have room for a whole number of blocks.
+// Turns the blocks of a file into arrays of codes, and such arrays into a file.
 
-import { promisify } from "node:util";
-import { brotliCompress, constants } from "node:zlib";
+import { brotliCompressSync, constants } from "node:zlib";
 import type { Ending } from "../../../chess/ending.ts";
 import { type Code, NO_CODE } from "../code.ts";
 import {
   BLOCK_ENTRIES,
-  blocksFor,
   checksum,
-  Directory,
+  type Directory,
   ENTRY_BYTES,
   HEAD_BYTES,
   headerBytes,
   MAGIC,
   NARROW_PALETTE,
-  tableSizes,
   VERSION,
 } from "../table-file.ts";
 
@@ -23,38 +19,29 @@ const COMPRESSION = {
   params: { [constants.BROTLI_PARAM_QUALITY]: 5, [constants.BROTLI_PARAM_LGWIN]: 17 },
   chunkSize: 65_536,
 };
-/** Node compresses these on other cores, where any are idle. */
-const BLOCKS_AT_ONCE = 8;
 
-const compress = promisify(brotliCompress);
-
-export function readTable(ending: Ending, table: number, file: Uint8Array, codes: Uint16Array): void {
-  const directory = new Directory(ending, file, file.length);
-  for (let block = 0; block < blocksFor(tableSizes(ending)[table]!); block++) {
-    const number = directory.firstBlocks[table]! + block;
-    const { offset, length } = directory.spanOf(number);
-    const { palette, low, high } = directory.unpack(number, file.subarray(offset, offset + length));
-    const target = codes.subarray(block * BLOCK_ENTRIES);
-    for (let entry = 0; entry < BLOCK_ENTRIES; entry++) target[entry] = palette[low[entry]! | (high[entry]! << 8)]!;
-  }
+/** Unpacks one block of a table into its place in `codes`, which has room for a whole number of blocks. */
+export function readBlock(
+  directory: Directory,
+  file: Uint8Array,
+  table: number,
+  block: number,
+  codes: Uint16Array,
+): void {
+  const number = directory.firstBlocks[table]! + block;
+  const { offset, length } = directory.spanOf(number);
+  const { palette, low, high } = directory.unpack(number, file.subarray(offset, offset + length));
+  const target = codes.subarray(block * BLOCK_ENTRIES);
+  for (let entry = 0; entry < BLOCK_ENTRIES; entry++) target[entry] = palette[low[entry]! | (high[entry]! << 8)]!;
 }
 
-/** `codesOf` is asked for each table in turn. */
-export async function writeFile(ending: Ending, codesOf: (table: number) => Uint16Array): Promise<Buffer> {
-  const packing: Promise<Buffer>[] = [];
-  for (const [table, size] of tableSizes(ending).entries()) {
-    const codes = codesOf(table);
-    for (let start = 0; start < size; start += BLOCK_ENTRIES) {
-      // The copy lets go of the compressor's spare room.
-      packing.push(
-        compress(encodeBlock(codes.subarray(start, start + BLOCK_ENTRIES)), COMPRESSION).then((packed) =>
-          Buffer.from(packed),
-        ),
-      );
-      await packing.at(-BLOCKS_AT_ONCE);
-    }
-  }
-  const blocks = await Promise.all(packing);
+/** The copy lets go of the compressor's spare room. */
+export function packBlock(codes: Uint16Array): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(brotliCompressSync(encodeBlock(codes), COMPRESSION));
+}
+
+/** Puts the directory in front of an ending's packed blocks. */
+export function fileOf(ending: Ending, blocks: readonly Uint8Array[]): Buffer {
   const header = Buffer.alloc(headerBytes(ending));
   header.writeUInt16LE(VERSION, header.write(MAGIC));
   let end = header.length;
@@ -66,8 +53,9 @@ export async function writeFile(ending: Ending, codesOf: (table: number) => Uint
   return Buffer.concat([header, ...blocks]);
 }
 
-/** Each code's index in the palette of the block that is being encoded, or -1. */
-const places = new Int16Array(NO_CODE + 1).fill(-1);
+const UNSEEN = -2;
+/** Each code's index in the palette of the block that is being encoded. NO_CODE has -1, which keeps the index before. */
+const places = new Int16Array(NO_CODE + 1).fill(UNSEEN).fill(-1, NO_CODE);
 const planes = Buffer.alloc(2 * BLOCK_ENTRIES);
 
 /** A block is the palette's length, the palette, the entries' low bytes and, where the palette needs them, their high bytes. */
@@ -76,14 +64,13 @@ function encodeBlock(codes: Uint16Array): Buffer {
   // Nobody reads an illegal position's entry, so it repeats its neighbour's, which compresses best.
   for (let entry = 0, place = 0; entry < BLOCK_ENTRIES; entry++) {
     const code = codes[entry]!;
-    if (code !== NO_CODE) {
-      if (places[code]! < 0) places[code] = palette.push(code) - 1;
-      place = places[code]!;
-    }
+    if (places[code] === UNSEEN) places[code] = palette.push(code) - 1;
+    const own = places[code]!;
+    place = own ^ ((own ^ place) & (own >> 31));
     planes[entry] = place;
     planes[BLOCK_ENTRIES + entry] = place >> 8;
   }
-  for (const code of palette) places[code] = -1;
+  for (const code of palette) places[code] = UNSEEN;
   const head = Buffer.from(Uint16Array.of(palette.length, ...palette).buffer);
   return Buffer.concat([head, palette.length > NARROW_PALETTE ? planes : planes.subarray(0, BLOCK_ENTRIES)]);
 }
