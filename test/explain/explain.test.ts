@@ -37,6 +37,19 @@ test("checks that the king can walk out of are no perpetual", async () => {
   expect(namesOf(await explain({ fen: "5k2/5r2/4Q3/6K1/8/8/8/8 b" }))).not.toContain("perpetual-check");
 });
 
+test("the loser of a close pawn race runs it, and the defender of a fortress stays in it", async () => {
+  const { tried } = await explain({ fen: "8/8/2p5/8/8/5P2/1k4K1/8 w", try: "Kg1" });
+  expect(tried.line.slice(0, 4)).toEqual(["Kg1", "c5", "f4", "c4"]);
+  const { line } = await explain({ fen: "7K/8/8/2k5/4B3/1r6/8/8 w" });
+  expect(line.filter((san, ply) => ply % 2 === 0 && /^K(?![gh][78])/.test(san))).toEqual([]);
+});
+
+test.runIf(process.env.SYZYGY_PATH)("the lines of the Lucena and Philidor positions show their methods", async () => {
+  const { explain } = createLucena({ tablesPath: process.env.SYZYGY_PATH });
+  expect((await explain({ fen: "1K1k4/1P6/8/8/8/8/r7/2R5 w" })).line.join(" ")).toMatch(/Rd4 .* Rb1\+ Rb[45] /);
+  expect((await explain({ fen: DRAWN_ROOK_ENDING })).line.join(" ")).toMatch(/e6 R[a-h]1 Kd6 Rd1\+$/);
+});
+
 test("a tactic that the stronger side could have avoided is not why a position is drawn", async () => {
   expect(namesOf(await explain({ fen: "8/3k1N2/8/8/8/1r6/8/3K4 w" }))).not.toContain("fork");
 });

@@ -12,9 +12,10 @@ import { isTemporary, localOnly } from "../lookup.ts";
 import { whichMakeProgress } from "../repetition.ts";
 import type { Sources } from "../sources.ts";
 import { describeEnd, describeVerdict } from "../summary.ts";
+import { directMove } from "./direct-play.ts";
 import { examine } from "./examine.ts";
 import { type Idea, isMistake, type MoveResult, type Result, type Situation } from "./idea.ts";
-import { directMove, type Line } from "./line.ts";
+import type { Line } from "./line.ts";
 import { localTables, moveResults, passed, resultOf } from "./tables.ts";
 import { bareVerdict, betterMoves, moveVerdict, positionVerdict, reasonOf, sentences, type Threat } from "./text.ts";
 
