@@ -1,6 +1,6 @@
-// Times the search for an exercise, and natural play.
+// Times the search for an exercise, a lesson's practice, and natural play.
 
-import { armiesOf, type Ending } from "../lib/chess/ending.ts";
+import { armiesOf, type Ending, pieceCount } from "../lib/chess/ending.ts";
 import { fenOf } from "../lib/chess/fen.ts";
 import { KNOWN_POSITIONS } from "../lib/training/exercise/known-positions.ts";
 import { DIFFICULTIES, GOALS } from "../lib/training/exercise/task.ts";
@@ -10,7 +10,7 @@ import type { Dice } from "./positions.ts";
 import type { Row } from "./report.ts";
 
 export async function* exercises(dice: Dice): AsyncGenerator<Row> {
-  const { createLucena, exercise, play } = await loadLibrary();
+  const { course, createLucena, exercise, play } = await loadLibrary();
   const endings = Object.keys(KNOWN_POSITIONS) as Ending[];
   const kinds = endings.flatMap((ending) =>
     GOALS.filter((goal) => KNOWN_POSITIONS[ending]?.[goal]).flatMap((goal) =>
@@ -26,6 +26,16 @@ export async function* exercises(dice: Dice): AsyncGenerator<Row> {
   yield { ...row, work: "An exercise, of the median ending, goal and difficulty", ours: median(times) };
   yield { ...row, work: "An exercise, of the slowest", ours: Math.max(...times) };
 
+  const lessons = (await course()).lessons.filter(({ ending }) => pieceCount(ending) <= 4);
+  const practice = lessons.flatMap(({ id }) =>
+    Array.from({ length: 6 }, () => ({ lesson: id, seed: dice.below(1e6) })),
+  );
+  yield {
+    ...row,
+    work: "A lesson's practice position",
+    ours: (await time(practice, (request) => exercise(request))).microseconds,
+  };
+
   const contested = endings.filter((ending) => !armiesOf(ending).includes("K") && KNOWN_POSITIONS[ending]?.draw);
   const draws: string[] = [];
   while (draws.length < 400) {
@@ -37,6 +47,11 @@ export async function* exercises(dice: Dice): AsyncGenerator<Row> {
   const tablesPath = process.env.SYZYGY_PATH;
   if (!tablesPath) return;
   const withFiles = createLucena({ tablesPath });
+  for (const difficulty of DIFFICULTIES) {
+    const seeds = Array.from({ length: 60 }, () => dice.below(1e6));
+    const found = await time(seeds, (seed) => withFiles.exercise({ ending: "KRPvKR", goal: "win", difficulty, seed }));
+    yield { ...row, work: `An exercise in KRPvKR from Syzygy files, ${difficulty}`, ours: found.microseconds };
+  }
   const fens = Array.from({ length: 600 }, () => fenOf(dice.ending("KRPvKR")));
   const line = await time(fens, (fen) => withFiles.play({ fen, plies: 6, exact: true }));
   yield { work: "Six plies of natural play in KRPvKR, from Syzygy files", ours: line.microseconds, unit: "µs" };

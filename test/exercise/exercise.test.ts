@@ -107,9 +107,9 @@ describe("the difficulty", () => {
   };
 
   test.each([
-    ["easy", 3, 25],
-    ["medium", 13, 45],
-    ["hard", 19, 200],
+    ["easy", 3, 23],
+    ["medium", 25, 35],
+    ["hard", 37, 79],
   ])("%s takes %i to %i plies to mate", async (difficulty, least, most) => {
     const positions = await sample({ ending: "KQvKR", goal: "win", difficulty });
     expect(positions.filter(({ dtm }) => dtm < least - 2 || dtm > most + 2).map(({ fen }) => fen)).toEqual([]);

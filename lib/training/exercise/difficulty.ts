@@ -3,28 +3,30 @@ import type { Chess } from "chessops/chess";
 import { isDrawn } from "../../analysis/category.ts";
 import { relativeRank } from "../../analysis/placement.ts";
 import type { RankedMove, Ranking } from "../../analysis/ranking.ts";
-import { capturesIn, exchangeAfter } from "../../analysis/tactics.ts";
+import { capturesIn, exchangeAfter, isDirectCheck } from "../../analysis/tactics.ts";
 import { isDecisive } from "../../analysis/value.ts";
-import { after, nullMove } from "../../chess/moves.ts";
+import { after, type Move, nullMove } from "../../chess/moves.ts";
 import type { Difficulty, Goal, Task } from "./task.ts";
 
 type Range = readonly [least: number, most: number];
 
 /** A solution is a first move that keeps the goal. A tempting move spoils it, although it gives no material away. */
 const TARGETS: Record<Difficulty, { solutions: Range; temptingMoves: number; pliesToMate: Range }> = {
-  easy: { solutions: [3, Number.POSITIVE_INFINITY], temptingMoves: 1, pliesToMate: [3, 25] },
-  medium: { solutions: [2, 3], temptingMoves: 2, pliesToMate: [13, 45] },
-  hard: { solutions: [1, 1], temptingMoves: 2, pliesToMate: [19, Number.POSITIVE_INFINITY] },
+  easy: { solutions: [3, Number.POSITIVE_INFINITY], temptingMoves: 1, pliesToMate: [3, 23] },
+  medium: { solutions: [2, 3], temptingMoves: 2, pliesToMate: [25, 35] },
+  hard: { solutions: [1, 1], temptingMoves: 2, pliesToMate: [37, 79] },
 };
 
 /** This outweighs all other penalties together, so a hard exercise has one solution wherever that can be found. */
 const SECOND_SOLUTION_PENALTY = 100;
+/** Many endings have no win of the wanted length, and the search should not look for one for long. */
+const MOST_LENGTH_PENALTY = 5;
 
 export interface Rating {
   /** It is 0 for a perfect exercise. A mate in one is no exercise, and has an infinite penalty. */
   readonly penalty: number;
   readonly solutions: number;
-  /** What the search minimises. Unlike the penalty, it falls with each surplus solution that is got rid of. */
+  /** What the search minimises. Unlike the penalty, it falls with every step towards the wanted solutions and length. */
   readonly searchCost: number;
 }
 
@@ -48,17 +50,21 @@ export function ratePosition(position: Chess, ranking: Ranking, { goal, difficul
   const surplus = Math.max(0, solutions.length - target.solutions[1]);
   const hasSecondSolution = difficulty === "hard" && surplus > 0;
   const isThreatened = capturesIn(after(position, nullMove(position))).length > 0;
+  const lengthMiss = missedLength(position, ranking, difficulty);
+  const pawnJustRuns = difficulty !== "easy" && isDecisive(ranking.value) && ranking.value.dtz.plies === 1;
   const penalty =
     (hasSecondSolution ? SECOND_SOLUTION_PENALTY : Math.min(2, distanceFrom(target.solutions, solutions.length))) +
     2 * missingTemptingMoves(position, mistakes, target.temptingMoves) +
     (solutions.some(({ move }) => move.promotion === "queen") ? 4 : 0) +
     (position.isCheck() ? 3 : 0) +
     (isThreatened ? 6 : 0) +
-    lengthPenalty(position, ranking, difficulty);
+    (pawnJustRuns ? 3 : 0) +
+    Math.min(MOST_LENGTH_PENALTY, lengthMiss / 2);
   return {
     penalty: ranking.value?.dtm === 1 ? Number.POSITIVE_INFINITY : penalty,
     solutions: solutions.length,
-    searchCost: difficulty === "hard" ? penalty / 8 + surplus : penalty + surplus / 4,
+    searchCost:
+      difficulty === "hard" ? (penalty + lengthMiss / 2) / 8 + surplus : penalty + lengthMiss / 2 + surplus / 4,
   };
 }
 
@@ -68,17 +74,22 @@ function missingTemptingMoves(position: Chess, mistakes: readonly RankedMove[], 
   return missing;
 }
 
-function lengthPenalty(position: Chess, { value }: Ranking, difficulty: Difficulty): number {
+/** By how many plies a win is too short or too long. */
+function missedLength(position: Chess, { value, moves }: Ranking, difficulty: Difficulty): number {
   if (!isDecisive(value)) return 0;
-  const plies = value.dtm ?? estimatePliesToMate(position, value.dtz.plies);
-  const pawnJustRuns = difficulty !== "easy" && value.dtz.plies === 1;
-  return Math.min(5, distanceFrom(TARGETS[difficulty].pliesToMate, plies) / 2) + (pawnJustRuns ? 3 : 0);
+  const plies = value.dtm ?? estimatePliesToMate(position, (moves[0] as RankedMove).move, value.dtz.plies);
+  return distanceFrom(TARGETS[difficulty].pliesToMate, plies);
 }
 
-/** DTZ is taken for half of the way to mate. A pawn also has to walk, and each step needs some preparing. */
-function estimatePliesToMate({ board, turn }: Chess, dtz: number): number {
-  const stepsToSeventh = [...board.pieces(turn, "pawn")].map((pawn) => 6 - relativeRank(turn, pawn));
-  return 2 * dtz + 10 + (stepsToSeventh.length > 0 ? 8 * Math.min(...stepsToSeventh) : 0);
+/**
+ * DTZ is taken for two thirds of the way to mate. A pawn also has to walk, and each step needs some preparing, unless a
+ * check wins or trades the defender at once.
+ */
+function estimatePliesToMate(position: Chess, best: Move, dtz: number): number {
+  const { board, turn } = position;
+  const stepsToPromote = [...board.pieces(turn, "pawn")].map((pawn) => 7 - relativeRank(turn, pawn));
+  const pliesPerStep = dtz <= 5 && isDirectCheck(position, best) ? 2 : 8;
+  return 1.5 * dtz + 10 + (stepsToPromote.length > 0 ? pliesPerStep * Math.min(...stepsToPromote) : 0);
 }
 
 function distanceFrom([least, most]: Range, number: number): number {

@@ -10,9 +10,10 @@ import { naturalMove } from "../../analysis/natural-play.ts";
 import type { Ranking } from "../../analysis/ranking.ts";
 import type { Sources } from "../../analysis/sources.ts";
 import { MOST_SYZYGY_PIECES } from "../../analysis/tablebase.ts";
+import { isDecisive } from "../../analysis/value.ts";
 import { endingOf, pieceCount } from "../../chess/ending.ts";
 import { Game } from "../../chess/game.ts";
-import type { Move } from "../../chess/moves.ts";
+import { after, type Move } from "../../chess/moves.ts";
 import { SIDE_NAMES } from "../../chess/position.ts";
 import { Problem } from "../../problem.ts";
 import { difficultyOf, keepsGoal } from "./difficulty.ts";
@@ -97,7 +98,7 @@ async function playOn(line: Game, goal: Goal, sources: Sources, context: Request
   const local = { tablebases: localOnly(sources.tablebases) };
   while (line.status() === "ongoing" && (goal === "win" || line.moves.length < DRAW_LINE_PLIES)) {
     const { ranking, problem } = await analyse(line, local, context);
-    const move = await naturalMove(line, ranking, local, context);
+    const move = await naturalMove(line, withoutRepetitions(ranking, line), local, context);
     // A move that was chosen as the time ran out could differ from the one that this seed always gives.
     throwIfLate(context, "the tables");
     if (!ranking.exact && isTemporary(problem)) throw problem;
@@ -105,4 +106,12 @@ async function playOn(line: Game, goal: Goal, sources: Sources, context: Request
     line.play(move);
   }
   return true;
+}
+
+/** A won line that repeats a position teaches nothing, and can take very long to prove. So both sides avoid that. */
+function withoutRepetitions(ranking: Ranking, line: Game): Ranking {
+  // Play by the distance to mate never repeats.
+  if (!isDecisive(ranking.value) || ranking.value.dtm !== undefined) return ranking;
+  const moves = ranking.moves.filter(({ move }) => line.visitsTo(after(line.position, move)) === 0);
+  return moves[0]?.category === ranking.category ? { ...ranking, moves } : ranking;
 }

@@ -8,6 +8,7 @@ import { COLORS, type Color, type Piece, type Role, type Square } from "chessops
 import { charToRole, opposite, squareFile, squareFromCoords, squareRank } from "chessops/util";
 import { armiesOf, type Ending } from "../../chess/ending.ts";
 import { MIRROR_RANKS, transformBoard } from "../../chess/symmetry.ts";
+import type { KingZones } from "./king-zones.ts";
 import type { SeededRandom } from "./random.ts";
 
 const CORNERS = [...SquareSet.corners()];
@@ -25,6 +26,20 @@ export class PositionGenerator {
     this.pieces = armiesOf(ending).flatMap((army, index) =>
       [...army].map((letter) => ({ role: charToRole(letter) as Role, color: index === 0 ? turn : opposite(turn) })),
     );
+  }
+
+  /** The kings stand in their zones, and the other men anywhere. */
+  gameLikePosition(zones: KingZones): Chess | undefined {
+    const board = Board.empty();
+    for (const piece of this.pieces) {
+      if (piece.role !== "king") board.set(this.freeSquare(board, piece, undefined, 7), piece);
+    }
+    for (const color of COLORS) {
+      const free = [...zones.zoneOf(color, board).diff(board.occupied)];
+      if (free.length === 0) return undefined;
+      board.set(this.random.pick(free), { role: "king", color });
+    }
+    return this.positionOf(board);
   }
 
   /** The pieces often stand close together or in a corner, because rare wins and draws are found there. */

@@ -13,6 +13,7 @@ import type { Tablebase } from "../../analysis/tablebase.ts";
 import { capturesIn } from "../../analysis/tactics.ts";
 import { legalMoves } from "../../chess/moves.ts";
 import { type Rating, ratePosition } from "./difficulty.ts";
+import { KingZones } from "./king-zones.ts";
 import { KNOWN_POSITIONS } from "./known-positions.ts";
 import { PositionGenerator } from "./position-generator.ts";
 import { SeededRandom } from "./random.ts";
@@ -25,7 +26,7 @@ export interface Candidate extends Rating {
 
 const USUAL_TRIES = 1000;
 /** The search goes on for longer if it has found nothing, or no single solution for a hard exercise. */
-const EXTRA_TRIES = { fromKnownPosition: 300, fromRandomPositions: 15_000 };
+const EXTRA_TRIES = { fromKnownPosition: 300, fromGameLike: 2000, fromRandom: 13_000 };
 /** The search accepts one more point of penalty after every so many tries. */
 const TRIES_PER_PENALTY = 120;
 /** A climb that has not improved for this many tries starts again from a new position. */
@@ -37,16 +38,23 @@ export async function findPosition(
   context: RequestContext,
 ): Promise<Candidate | undefined> {
   const random = new SeededRandom(task.seed, task.ending, task.goal, task.difficulty);
-  const generator = new PositionGenerator(task.ending, random.pick(COLORS), random);
+  const player = random.pick(COLORS);
+  const generator = new PositionGenerator(task.ending, player, random);
+  const zones = new KingZones(task, player, random);
   let best: Candidate | undefined;
 
-  async function climb(start: () => Chess | undefined, goesOn: (tries: number) => boolean): Promise<void> {
+  async function climb(
+    start: () => Chess | undefined,
+    goesOn: (tries: number) => boolean,
+    keptIn?: KingZones,
+  ): Promise<void> {
     let current: Candidate | undefined;
     for (let tries = 0, improvedAt = 0; goesOn(tries); tries++) {
       throwIfLate(context, "the tables");
       if (tries - improvedAt > TRIES_BEFORE_RESTART) current = undefined;
       const position = current ? generator.withOnePieceMoved(current.position) : start();
-      const candidate = position && (await examine(position, task, tablebases, context));
+      if (!position || keptIn?.holdKings(position.board) === false) continue;
+      const candidate = await examine(position, task, tablebases, context);
       if (!candidate) continue;
       if (!current || candidate.searchCost < current.searchCost) improvedAt = tries;
       if (!current || candidate.searchCost <= current.searchCost) current = candidate;
@@ -54,14 +62,29 @@ export async function findPosition(
     }
   }
 
-  const fromRandom = () => generator.randomPosition();
+  const fromGameLike = () => generator.gameLikePosition(zones);
   const needsMore = () => !best || (task.difficulty === "hard" && best.solutions > 1);
-  await climb(fromRandom, (tries) => tries < USUAL_TRIES && (!best || tries < best.penalty * TRIES_PER_PENALTY));
+  await climb(
+    fromGameLike,
+    (tries) => tries < USUAL_TRIES && (!best || tries < best.penalty * TRIES_PER_PENALTY),
+    zones,
+  );
   if (!needsMore()) return best;
+
+  // A rare goal, or a single solution, matters more than the look of a game.
   const known = KNOWN_POSITIONS[task.ending]?.[task.goal];
-  const fromKnown = known && (() => generator.mirror(known));
-  if (fromKnown) await climb(fromKnown, (tries) => tries < EXTRA_TRIES.fromKnownPosition);
-  else await climb(fromRandom, (tries) => tries < EXTRA_TRIES.fromRandomPositions && needsMore());
+  if (known) {
+    await climb(
+      () => generator.mirror(known),
+      (tries) => tries < EXTRA_TRIES.fromKnownPosition,
+    );
+  } else {
+    await climb(fromGameLike, (tries) => tries < EXTRA_TRIES.fromGameLike && needsMore(), zones);
+    await climb(
+      () => generator.randomPosition(),
+      (tries) => tries < EXTRA_TRIES.fromRandom && needsMore(),
+    );
+  }
   return best;
 }
 
