@@ -24,7 +24,7 @@ describe("a given position", () => {
   test.each([
     [{ fen: "8/8/8/4k3/8/8/8/R3K3 b" }, 422, "Black is to move and loses"],
     [{ fen: "k7/2Q5/8/8/8/8/8/K7 b" }, 422, "The game is over"],
-    [{ fen: "8/5pk1/8/8/r7/6P1/5PK1/1R6 w" }, 422, "No tablebase covers"],
+    [{ fen: "8/5pk1/8/8/r7/6P1/5PK1/1R6 w" }, 422, "No local table covers"],
     [{ fen: RETI, goal: "win" }, 400, 'leave "goal" out'],
     [{ lesson: "reti", ending: "KPvK" }, 400, 'leave "ending" out'],
   ])("refusal %#", async (request, status, words) => {
