@@ -26,7 +26,7 @@ export async function* exercises(dice: Dice): AsyncGenerator<Row> {
   yield { ...row, work: "An exercise, of the median ending, goal and difficulty", ours: median(times) };
   yield { ...row, work: "An exercise, of the slowest", ours: Math.max(...times) };
 
-  const lessons = (await course()).lessons.filter(({ ending }) => pieceCount(ending) <= 4);
+  const lessons = (await course()).lessons.filter(({ ending }) => pieceCount(ending as Ending) <= 4);
   const practice = lessons.flatMap(({ id }) =>
     Array.from({ length: 6 }, () => ({ lesson: id, seed: dice.below(1e6) })),
   );
