@@ -53,7 +53,7 @@ export async function printExercisesAsSet(
   const exercises: SetExercise[] = [];
   for (const answer of answers) {
     const { fen, ending, difficulty, lesson } = answer;
-    const exercise = exerciseOfAnswer(answer, lesson?.title ?? `${ending}, ${difficulty}`);
+    const exercise = exerciseOfAnswer(answer, `${ending}, ${difficulty}`);
     const explained = request.set !== "link" && ((await client.ask("explain", { fen })) as ExplainAnswer);
     const reason = explained && [lesson?.hint, explained.text].filter(Boolean).join(" ");
     exercises.push(reason ? { ...exercise, line: explained.line, reason } : exercise);
@@ -68,6 +68,10 @@ export function pageUrl(url = readSettings().publicUrl): string {
 }
 
 async function drawDiagram(fen: string, orientation: Color): Promise<string> {
-  const { body } = await perform(RENDER, { fen, orientation, format: "svg", colors: "lichess-blue" }, NO_SOURCES);
+  const { body } = await perform(
+    RENDER,
+    { fen, orientation, format: "svg", coordinates: true, colors: "lichess-blue" },
+    NO_SOURCES,
+  );
   return new TextDecoder().decode(body as Uint8Array);
 }

@@ -16,7 +16,7 @@ export interface Report {
   finish(totals: Totals): Promise<void>;
 }
 
-/** This is about 2,000 blunders. A longer report gives up its order, so that memory stays flat. */
+/** This is about 1,500 blunders. A longer report gives up its order, so that memory stays flat. */
 const MOST_HELD_CHARACTERS = 1e6;
 
 /** The report for people. It holds the blunders back, so that the overview can come first. */
