@@ -27,6 +27,7 @@ export const DEFAULT_THROTTLES: Throttles = {
   "/course": { rate: 1, burst: 10 },
   "/mcp": { rate: 3, burst: 10 },
   "/": { rate: 1, burst: 20 },
+  "/embed": { rate: 1, burst: 15 },
   "/read-file.js": { rate: 1, burst: 5 },
   "/detector.js": { rate: 1, burst: 5 },
   "/openapi.json": { rate: 1, burst: 5 },

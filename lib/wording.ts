@@ -37,3 +37,8 @@ export function printable(text: string): string {
     .replace(CONTROLS, " ")
     .replace(BIDI_CONTROLS, "");
 }
+
+/** Makes text safe inside an HTML element or a quoted attribute. */
+export function escapeHtml(text: string): string {
+  return printable(text).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}

@@ -5,16 +5,18 @@ import type { Format } from "../api/formats.ts";
 import type { Operation, Reply } from "../api/operation.ts";
 import { assetPath } from "../assets.ts";
 import { once } from "../once.ts";
-import { knownPublicUrl } from "./public-url.ts";
+import { knownPublicUrl, publicUrlOf } from "./public-url.ts";
 
 /** Boards need no files, and Node's module for them takes a tenth of a cold start to load. */
-async function read(file: string): Promise<string> {
+export async function readDocument(file: string): Promise<string> {
   return (await import("node:fs/promises")).readFile(assetPath("page", file), "utf8");
 }
 
 /** The documents change with each release, so browsers keep them only briefly. */
+export const DOCUMENT_LIFETIME = { maxAge: 300, permanent: false };
+
 function document(summary: string, description: string, file: string, format: Format): Operation {
-  const run = once(async () => ({ format, body: await read(file), maxAge: 300, permanent: false }));
+  const run = once(async () => ({ format, body: await readDocument(file), ...DOCUMENT_LIFETIME }));
   return { summary, description, example: {}, parameters: {}, format, run };
 }
 
@@ -40,7 +42,18 @@ export function pageScript(file: string): Operation {
   return document("A script of the page", "The page loads this script when it needs it.", file, "javascript");
 }
 
-export const pageHeaders = once(async () => ({
-  "content-security-policy": await read("policy.txt"),
-  "referrer-policy": "no-referrer",
-}));
+/** Gives the page a preview of the board that its query names. */
+export async function withPagePreview(reply: Reply, event: APIGatewayProxyEventV2): Promise<Reply> {
+  if (!event.rawQueryString) return reply;
+  const fields = Object.fromEntries(new URLSearchParams(event.rawQueryString));
+  const { withPreview } = await import("./preview.ts");
+  return { ...reply, body: withPreview(reply.body as string, fields, publicUrlOf(event)) };
+}
+
+/** The headers of a page, with the content security policy that the build wrote for it. */
+export function headersOfPage(name: "index" | "embed"): () => Promise<Record<string, string>> {
+  return once(async () => ({
+    "content-security-policy": await readDocument(`${name}.policy`),
+    "referrer-policy": "no-referrer",
+  }));
+}

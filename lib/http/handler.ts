@@ -101,10 +101,11 @@ async function operationResponse(
   const operation = await route.operation();
   const { accept = "", authorization } = event.headers ?? {};
   let reply = await run(operation, readRequest(event, operation.parameters, route.translateQuery));
-  if (route.amend) reply = route.amend(reply, event);
+  if (route.amend) reply = await route.amend(reply, event);
   if (route.cbor && /cbor/i.test(accept)) reply = (await import("./cbor.ts")).asAccepted(reply, accept);
   const response = replyResponse(reply, authorization || "authorizer" in event.requestContext ? "private" : "public");
   Object.assign(response.headers, await route.headers?.(), route.cbor && { vary: "Accept, Origin" });
+  if (route.gzip) await (await import("./gzip.ts")).compress(response, event.headers?.["accept-encoding"]);
   return response;
 }
 

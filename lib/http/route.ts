@@ -20,9 +20,11 @@ export interface OperationRoute extends CommonRoute {
   readonly quick?: true;
   /** Whether `Accept` can choose CBOR in place of JSON. */
   readonly cbor?: true;
+  /** Whether the reply is large enough to be worth compressing. */
+  readonly gzip?: true;
   readonly translateQuery?: QueryTranslator;
   /** Adds what only the request can tell, such as the address from `publicUrlOf`, to the operation's reply. */
-  amend?(reply: Reply, event: APIGatewayProxyEventV2): Reply;
+  amend?(reply: Reply, event: APIGatewayProxyEventV2): Reply | Promise<Reply>;
   headers?(): Promise<Record<string, string>>;
 }
 

@@ -16,8 +16,8 @@ export const FREE = {
   picture: { pixels: 512, frames: 12, arrows: 8 },
 } as const;
 
-/** The documents are larger than other free replies, and must load when the budget is spent. */
-const DOCUMENT_BYTES: Record<string, number> = { "/": 320_000, "/openapi.json": 130_000 };
+/** The documents are larger than other free replies, and must load when the budget is spent. Browsers get the pages gzipped. */
+const DOCUMENT_BYTES: Record<string, number> = { "/": 130_000, "/embed": 70_000, "/openapi.json": 130_000 };
 
 export function freeReplyBytes(path: string): number {
   return DOCUMENT_BYTES[path] ?? FREE.replyBytes;

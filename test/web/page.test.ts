@@ -55,7 +55,8 @@ test("a copied board has coordinates and says whose move it is", async () => {
   const board = await render({ fen: RETI, moves: "h8g7", orientation: "black" });
   await press("Flip");
   expect(await copied("Markdown")).toBe(`${board}\nBlack to move.\n`);
-  expect(await copied("Link")).toBe(`${server.url}/#fen=${RETI}&moves=h8g7&orientation=black`);
+  expect(await copied("Link")).toBe(`${server.url}/?fen=${RETI}&moves=h8g7&orientation=black`);
+  expect(await copied("Iframe")).toContain(`<iframe src="${server.url}/embed?fen=${RETI}&#38;moves=h8g7&#38;`);
   expect(await copied("FEN")).toBe("8/6K1/k1P5/7p/8/8/8/8 b - - 1 1");
   expect(await copied("PGN")).toContain("1. Kg7");
 

@@ -1,4 +1,4 @@
-/** The card that copies what is on the board: as a link, a picture, Markdown, a FEN or a PGN. */
+/** The card that copies what is on the board: as a link, an iframe, a picture, Markdown, a FEN or a PGN. */
 import type { Color } from "chessops/types";
 import type { VNode } from "preact";
 import { fenOf } from "../../lib/chess/fen.ts";
@@ -8,12 +8,15 @@ import { SIDE_NAMES } from "../../lib/chess/position.ts";
 import type { GameTree } from "../../lib/pgn/tree.ts";
 import { writePgn } from "../../lib/pgn/write.ts";
 import { markdownBoard } from "../../lib/render/text.ts";
+import { escapeHtml } from "../../lib/wording.ts";
 import { renderPng, retryable } from "../service/api.ts";
 import { type Link, writeFragment } from "../state/link.ts";
 import { Button } from "./controls.tsx";
 import { Card } from "./layout.tsx";
 import { RequestStatus, useRequest } from "./request.tsx";
 
+/** Servers and chat programs refuse much longer URLs. */
+const LONGEST_QUERY = 1800;
 const PICTURE_SIZE = 640;
 const CAPTION_HEIGHT = 52;
 
@@ -34,7 +37,8 @@ interface Format {
 }
 
 const FORMATS: Format[] = [
-  { label: "Link", noun: "link", make: ({ link }) => new URL(writeFragment(link), location.href).href },
+  { label: "Link", noun: "link", make: ({ link }) => sharedLink(link) },
+  { label: "Iframe", noun: "iframe", make: iframe },
   { label: "Picture", noun: "picture", type: "image/png", make: captionedPicture },
   { label: "Markdown", noun: "board", make: markdown },
   { label: "FEN", noun: "FEN", make: ({ game }) => fenOf(game.position) },
@@ -71,6 +75,20 @@ export function CopyCard(props: CopyCardProps): VNode {
       <RequestStatus id="copy-request" request={request} />
     </Card>
   );
+}
+
+const queryOf = (link: Link): string => `?${writeFragment(link).slice(1)}`;
+
+/** A chat program sends only a link's query to the service, so only a query gets a preview of its board. */
+function sharedLink(link: Link): string {
+  return new URL(`./${queryOf(link).length > LONGEST_QUERY ? writeFragment(link) : queryOf(link)}`, location.href).href;
+}
+
+function iframe({ link, game, orientation }: CopyCardProps): string {
+  const whole = link.goal === "hidden" ? { ...link, goal: undefined, hideGoal: "true" } : link;
+  const fields = queryOf(whole).length > LONGEST_QUERY ? { fen: fenOf(game.position), orientation } : whole;
+  const source = escapeHtml(new URL(`embed${queryOf(fields)}`, location.href).href);
+  return `<iframe src="${source}" title="Chess board" width="400" height="720" loading="lazy" style="max-width: 100%; border: 0"></iframe>`;
 }
 
 function markdown({ game: { position }, orientation }: CopyCardProps): string {

@@ -4,7 +4,7 @@
  */
 import type { Color } from "chessops/types";
 import { writeMoves } from "../../pgn/write.ts";
-import { printable } from "../../wording.ts";
+import { escapeHtml } from "../../wording.ts";
 import { describeTask, type ExerciseSet, playLine, pupilSide, type SetExercise } from "./set.ts";
 
 /** Gives the SVG of a position, with the given side at the bottom. */
@@ -76,8 +76,4 @@ function solutionOf(exercise: SetExercise, number: number): string {
 
 function heading(exercise: SetExercise, number: number): string {
   return `${number}. ${escapeHtml(describeTask(exercise))}`;
-}
-
-function escapeHtml(text: string): string {
-  return printable(text).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
