@@ -54,7 +54,7 @@ test("the other settings reach the template", () => {
     CorsConfiguration: { AllowOrigins: ["https://example.org"] },
   });
   has("ApiGatewayV2::Stage", {
-    RouteSettings: { "ANY /play": { ThrottlingRateLimit: 7 }, "ANY /next-move": { ThrottlingRateLimit: 17 } },
+    RouteSettings: { "ANY /play": { ThrottlingRateLimit: 7 }, "ANY /next-move": { ThrottlingRateLimit: 15 } },
   });
   has("Lambda::Function", {
     Environment: {

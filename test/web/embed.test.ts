@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { MATE_IN_ONE, RETI, server, visit } from "./browser.ts";
 
-const FRAME = { viewport: { width: 400, height: 720 } };
+const FRAME = { viewport: { width: 400, height: 820 } };
 
 test("an embedded exercise is solved, and nothing is stored", async () => {
   const tab = await visit(`/embed?fen=${MATE_IN_ONE}&goal=win`, FRAME);

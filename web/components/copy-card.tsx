@@ -88,7 +88,7 @@ function iframe({ link, game, orientation }: CopyCardProps): string {
   const whole = link.goal === "hidden" ? { ...link, goal: undefined, hideGoal: "true" } : link;
   const fields = queryOf(whole).length > LONGEST_QUERY ? { fen: fenOf(game.position), orientation } : whole;
   const source = escapeHtml(new URL(`embed${queryOf(fields)}`, location.href).href);
-  return `<iframe src="${source}" title="Chess board" width="400" height="720" loading="lazy" style="max-width: 100%; border: 0"></iframe>`;
+  return `<iframe src="${source}" title="Chess board" width="400" height="820" loading="lazy" style="max-width: 100%; border: 0"></iframe>`;
 }
 
 function markdown({ game: { position }, orientation }: CopyCardProps): string {
