@@ -19,6 +19,7 @@ test("no reason for a mistake in a lesson's position names or draws a right move
       expect(prose).not.toMatch(/instead of|was right/);
       for (const move of right) {
         if (/^[KQRBN]/.test(move.san)) expect(prose).not.toContain(move.san);
+        else expect(prose).not.toContain(`with ${move.san}`);
         expect(ideas.flatMap(({ arrows }) => arrows)).not.toContain(`G${move.uci}`);
       }
       if (reason !== review.reason) shortened++;

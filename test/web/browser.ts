@@ -65,7 +65,11 @@ export async function openTab(context, address, { hasTouch } = DESK) {
     text: async (selector) => (await page.innerText(selector)).replace(/\s+/g, " ").trim(),
     button: (name) => page.getByRole("button", { name, exact: true }),
     pieces: () => page.getAttribute("#board", "aria-label"),
-    shapes: () => page.locator(".cg-shapes g > *").count(),
+    async shapes() {
+      // The board draws its arrows in the frame after a change.
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      return page.locator(".cg-shapes g > *").count();
+    },
     async press(name) {
       // Two quick taps on one spot are a double tap, whose second half the page ignores.
       await page.waitForTimeout(Math.max(0, lastTap + 500 - Date.now()));

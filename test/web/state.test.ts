@@ -58,7 +58,8 @@ test("other material has a text box", async () => {
 
 test("an estimate sets no goal, and a lone king never has to win", async () => {
   const tab = await visit(`/#fen=${LUCENA}`);
-  expect(await tab.text("#note")).toContain("no tables for this ending");
+  expect(await tab.text("#note")).toContain("the engine's estimate");
+  await tab.page.getByText("no tables for rook and pawn against rook").waitFor();
   await tab.button("Train from here").click();
   await tab.expectAccessible();
   await tab.press("Play for a draw");

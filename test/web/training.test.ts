@@ -248,3 +248,13 @@ test("the day's exercise is the one that the date gives", async () => {
     expect.stringContaining(fen.replaceAll(" ", "_")),
   ]);
 });
+
+test("a mistake's arrows are gone when the next exercise turns the board", async () => {
+  const tab = await visit(`/#fen=${RETI}&goal=draw`);
+  await tab.type("c7");
+  await tab.press("1. c7??");
+  expect(await tab.shapes()).toBeGreaterThan(0);
+  await tab.page.evaluate(() => location.assign("#fen=8/8/8/4k3/4P3/4K3/8/8_b&goal=draw"));
+  await expect.poll(() => tab.text("#title")).toBe("Hold the draw with Black");
+  expect(await tab.shapes()).toBe(0);
+});

@@ -60,8 +60,9 @@ export function Chessground(props: ChessgroundProps): VNode {
     };
   }, []);
   // These compare by value, so that an answer that leaves the position alone does not disturb a piece in hand.
-  useLayoutEffect(applyConfig, [JSON.stringify(config)]);
+  // The shapes go first. A config that turns the board redraws it, and chessground then misses shapes set in that frame.
   useLayoutEffect(() => api.current?.setAutoShapes(shapes), [JSON.stringify(shapes)]);
+  useLayoutEffect(applyConfig, [JSON.stringify(config)]);
   useLayoutEffect(
     () => api.current?.set({ highlight: { custom: new Map(Object.entries(squareClasses) as [Key, string][]) } }),
     [JSON.stringify(squareClasses)],

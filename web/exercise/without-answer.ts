@@ -1,28 +1,38 @@
 /** Takes the right move out of a mistake's review, because the player is about to look for it again. */
 import type { Chess } from "chessops/chess";
 import { legalMoves } from "../../lib/chess/moves.ts";
+import { sanWriter } from "../../lib/chess/san.ts";
 import type { Review } from "../service/reviews.ts";
 
-/** An idea with these words is all about the right move. */
-const ABOUT_THE_ANSWER = /\bwas right\b/;
 /** A sentence with these words says what another move would have done. */
 const ADVICE = /\bwould (have|win|draw)\b/;
 /** The full stop after a move's number does not end a sentence. */
 const SENTENCE_END = /(?<=\D\.|[a-h][1-8]\.)\s+/;
 
-/** `position` is the one in which the mistake was made. The refutation and the ideas that refute are kept. */
+/** A pawn's move is written like a square, so it counts as named only where the words around it make it a move. */
+function names(text: string, san: string): boolean {
+  if (/^[a-h][1-8]$/.test(san)) return new RegExp(`(only|with) ${san}\\b|${san} was right`).test(text);
+  return text.split(/[ ,.:]+/).includes(san);
+}
+
+/** `position` is the one in which the mistake was made. An idea keeps its marks only if its text is still shown. */
 export function withoutAnswer(review: Review, position: Chess): Review {
   const { reason, ideas = [] } = review;
   if (!reason) return review;
-  const rest = ideas.reduce((left, { text }) => (ABOUT_THE_ANSWER.test(text) ? left.replace(text, "") : left), reason);
+  const moves = legalMoves(position);
+  const sanOf = sanWriter(position);
+  const others = moves.map((move) => sanOf(move)).filter((san) => san !== review.san && san !== review.refutation?.[1]);
+  const telling = ideas.filter(({ text }) => others.some((san) => names(text, san)));
+  const rest = telling.reduce((left, { text }) => left.replace(text, ""), reason);
   const sentences = rest.split(SENTENCE_END).filter((sentence) => !ADVICE.test(sentence));
   // Green arrows show good moves, and the opponent's may stay.
-  const ownArrows = legalMoves(position).map(({ uci }) => `G${uci.slice(0, 4)}`);
+  const ownArrows = moves.map(({ uci }) => `G${uci.slice(0, 4)}`);
+  const shown = sentences.join(" ").trim();
   return {
     ...review,
-    reason: sentences.join(" ").trim() || undefined,
+    reason: shown || undefined,
     ideas: ideas
-      .filter(({ text }) => !ABOUT_THE_ANSWER.test(text) && !ADVICE.test(text))
+      .filter(({ text }) => shown.includes(text))
       .map((idea) => ({ ...idea, arrows: idea.arrows.filter((arrow) => !ownArrows.includes(arrow)) })),
   };
 }
