@@ -61,7 +61,8 @@ async function* measure(lucena: Lucena, name: string, mistakes: readonly Mistake
     const tried = (await lucena.explain(mistake).catch(() => undefined))?.tried;
     times.push((performance.now() - began) * 1000);
     if (tried?.ideas.length) withIdea++;
-    if (tried?.ideas.length || CONCRETE_LOSS.test(tried?.text ?? "")) withReason++;
+    // What a better move would have won is no part of the refutation.
+    if (tried?.ideas.length || CONCRETE_LOSS.test(tried?.text.split(" would have ")[0] ?? "")) withReason++;
   }
   const work = `Explaining ${mistakes.length} ${name}`;
   yield { work: `${work}: an idea or a concrete loss`, ours: (100 * withReason) / mistakes.length, unit: "%" };

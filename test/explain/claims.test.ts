@@ -150,7 +150,7 @@ async function checkExplanation(fen, { text, ideas, line, category }, seen) {
     result = negated(result);
     expect((await resultAt(after)) ?? result).toBe(result);
   }
-  checkPoint(text, steps);
+  checkPoint(text.split(" would have won: ")[0], steps);
   for (const idea of ideas) {
     await CLAIMS[idea.name]?.(idea, steps, category);
     seen.add(idea.name);
@@ -165,6 +165,9 @@ async function checkPosition(fen, dice, seen) {
   if (answer.line.length === 0) return expect(new Chess(fen).isInsufficientMaterial()).toBe(true);
   await checkExplanation(fen, answer, seen);
   await checkExplanation(fen, answer.tried, seen);
+
+  const [, missed] = answer.tried.text.split(" would have won: ");
+  if (missed) checkPoint(missed, replay(fen, answer.line));
 
   const own = await resultAt(fen);
   const theirs = new Chess(fen).isCheck() ? undefined : passed(fen);

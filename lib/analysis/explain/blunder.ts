@@ -8,8 +8,9 @@ import type { Review } from "../move-review.ts";
 import type { Sources } from "../sources.ts";
 import { examine } from "./examine.ts";
 import { type IdeaAnswer, ideaAnswer } from "./idea.ts";
+import { playLine } from "./line.ts";
 import { localTables, moveResults, resultOf } from "./tables.ts";
-import { reasonOf } from "./text.ts";
+import { betterMoves, reasonOf, sentences } from "./text.ts";
 
 /** Only a blunder has these fields, and only where local tables show why it fails. */
 export interface ExplainedReview extends Review {
@@ -45,7 +46,13 @@ export async function explainBlunder(
   };
   const examined = await examine(before, known, { move, result, requests: 0 }, local, context);
   const { line, ideas } = examined;
-  const reason = reasonOf(examined);
+  // Where the refutation shows nothing, the reason lies in the win that was missed.
+  const missed = known.moves.find(({ san, result }) => san === review.better && result === 1);
+  const isBare = ideas.length === 0 && line.point?.kind !== "gain" && line.point?.kind !== "game-over";
+  const request =
+    missed && isBare && ({ first: missed.move, result: 1, attacker: position.turn, requests: 0 } as const);
+  const better = request && betterMoves(examined.situation, await playLine(before, request, local, context));
+  const reason = sentences(reasonOf(examined), better);
   if (!reason) return review;
   return { ...review, reason, refutation: line.steps.map(({ san }) => san), ideas: ideas.map(ideaAnswer) };
 }

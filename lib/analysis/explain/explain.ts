@@ -81,7 +81,7 @@ export async function explainPosition(
   const examined = await examine(game, { ...known, tried }, first, sources, context);
   const { situation, ideas, line } = examined;
   const verdict = moveVerdict(situation, tried, wasted.includes(tried.san));
-  const better = isMistake(situation) && betterMoves(situation, sanOf(position, best));
+  const better = isMistake(situation) && betterMoves(situation, main.line);
   const triedText = sentences(verdict, reasonOf(examined), ideas.length === 0 && better);
   return { ...explanation, tried: { text: triedText, ideas, line: sansOf(line) } };
 }

@@ -70,10 +70,13 @@ export function bareVerdict({ san, category, result }: MoveResult): string {
   return `${san} ${verb}${result === undefined ? ", unless the 50-move rule or a repetition intervenes" : ""}.`;
 }
 
-/** Says what should have been played in place of a mistake. */
-export function betterMoves({ result, moves }: Situation, best: string): string {
+/** Says what should have been played in place of a mistake. A win that comes quickly is shown. */
+export function betterMoves({ result, moves }: Situation, { steps, point }: Line): string {
   const only = onlyMoves(moves, result);
-  return `${only ? `Only ${listed(only, "or")}` : best} would have ${result === 1 ? "won" : "held the draw"}.`;
+  const named = only ? `Only ${listed(only, "or")}` : steps[0]?.san;
+  if (result !== 1) return `${named} would have held the draw.`;
+  const isQuick = point && steps.length > 1 && steps.length <= OPENING_PLIES;
+  return `${named} would have won${isQuick ? `: after ${writeLine(steps)} ${point.text}` : ""}.`;
 }
 
 /** The few moves that keep a result, where it is proven that there are others and that none of those does. */
