@@ -107,7 +107,7 @@ const play: Tool<PlayAnswer> = {
     'plies "all", to show how an ending is won. It keeps no state: to carry on, pass the fen and moves of the ' +
     "result's \"next\", with the user's new move added. With no position it starts a game.",
   operation: PLAY,
-  listed: ["fen", "moves", "pgn", "plies", "level", "line"],
+  listed: ["fen", "moves", "pgn", "plies", "level"],
   result: v.object({
     ...v.omit(PlayAnswer, ["start", "board", "pgn"]).entries,
     moves: about(PlayAnswer.entries.moves, "The moves that were played or graded now, or with full the whole game."),
@@ -125,7 +125,7 @@ const exercise: Tool<ExerciseAnswer> = {
     "Gives an endgame position with a proven goal, and its solution. Use it when the user wants a puzzle or " +
     "practice, instead of making one up. Keep the solution to yourself, and pass the user's moves to play.",
   operation: EXERCISE,
-  listed: ["ending", "goal", "difficulty", "lesson", "fen", "seed"],
+  listed: ["ending", "goal", "difficulty", "lesson", "seed"],
   result: v.object({
     ...ExerciseAnswer.entries,
     solution: v.object(v.omit(ExerciseAnswer.entries.solution, ["moves"]).entries),
@@ -138,7 +138,7 @@ const course: Tool<CourseAnswer> = {
   title: "Read an endgame lesson",
   description:
     "Lists the lessons of an endgame course or, given an id, returns that lesson with its proven main line. Use it " +
-    "to teach an ending. Then call exercise with the lesson's id, and pass the line of its answer's lesson to play.",
+    "to teach an ending. Then call exercise with the lesson's id, and give play its answer's lesson.line as line.",
   operation: COURSE,
   listed: ["lesson"],
   result: v.object({
