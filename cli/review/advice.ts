@@ -1,4 +1,6 @@
 /** Chooses the one command that would grade the most of the moves that a review had no table for. */
+import { solveOrPull } from "../../lib/analysis/missing-tables.ts";
+import { SOLVED_PIECES } from "../../lib/analysis/tablebase.ts";
 import { type Ending, pieceCount, reachableFrom } from "../../lib/chess/ending.ts";
 
 /** All the tables of this many pieces take about 1 GB, so they can be pulled together. */
@@ -16,13 +18,14 @@ export interface Pull {
 export function bestPull(missing: ReadonlyMap<Ending, number>, tables: string | undefined): Pull | undefined {
   const endings = [...missing.keys()];
   const upTo = (pieces: number): Ending[] => endings.filter((ending) => pieceCount(ending) <= pieces);
-  const pull = (what: string, covered: readonly Ending[]): Pull => ({
-    command: `lucena tables pull ${what}${tables === undefined ? "" : ` --tables ${shellWord(tables)}`}`,
+  const option = tables === undefined ? "" : ` --tables ${shellWord(tables)}`;
+  const pull = (what: string, pieces: number, covered: readonly Ending[]): Pull => ({
+    command: pieces <= SOLVED_PIECES ? solveOrPull(what + option) : `lucena tables pull ${what}${option}`,
     moves: covered.reduce((sum, ending) => sum + (missing.get(ending) ?? 0), 0),
   });
   const candidates = upTo(HOME_PIECES).length > 0 ? upTo(HOME_PIECES) : endings;
-  const pulls = candidates.map((ending) => pull(ending, reachableFrom([ending])));
-  pulls.push(pull(`--pieces ${SMALL_PIECES}`, upTo(SMALL_PIECES)));
+  const pulls = candidates.map((ending) => pull(ending, pieceCount(ending), reachableFrom([ending])));
+  pulls.push(pull(`--pieces ${SMALL_PIECES}`, SMALL_PIECES, upTo(SMALL_PIECES)));
   const best = pulls.reduce((a, b) => (b.moves > a.moves ? b : a));
   return best.moves > 0 ? best : undefined;
 }

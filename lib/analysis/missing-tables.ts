@@ -17,9 +17,12 @@ export function endingToGet(position: Chess): Ending | undefined {
 /** Returns nothing for an ending that is built in, or too large for any table. */
 export function commandsFor(ending: Ending): string | undefined {
   if (pieceCount(ending) <= EMBEDDED_PIECES || pieceCount(ending) > MOST_SYZYGY_PIECES) return undefined;
-  const pull = `lucena tables pull ${canonical(ending)}`;
-  // Solving comes first, because it needs no network and gives the distance to mate.
-  return isSolvable(ending) ? `lucena tables solve ${canonical(ending)} (or download it: ${pull})` : pull;
+  return isSolvable(ending) ? solveOrPull(canonical(ending)) : `lucena tables pull ${canonical(ending)}`;
+}
+
+/** Solving comes first, because it needs no network and gives the distance to mate. */
+export function solveOrPull(args: string): string {
+  return `lucena tables solve ${args} (or download it: lucena tables pull ${args})`;
 }
 
 /** Work that needs local tables, such as drawing an exercise, cannot be done for this ending. */

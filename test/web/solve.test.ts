@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -82,6 +82,22 @@ test.each([`&fen=${LUCENA}&goal=win`, `&fen=${LUCENA}`])(
     expect(await tab.text("#feedback")).toContain("The online tables are not answering.");
   },
 );
+
+test("a move that is tried in a lesson brings the offer, with its button on a phone's screen", async () => {
+  const { link } = await serverWithoutTables();
+  const tab = await visit(`${link}&lesson=lucena`, PHONE);
+  await tab.move("c1c2");
+  await offers(tab, "Solve this ending");
+  expect(await tab.sees(".tables-offer button")).toBe(true);
+});
+
+test("a file of progress does not hold the token", async () => {
+  const { link, token } = await serverWithoutTables();
+  const tab = await visit(link);
+  expect(await tab.page.evaluate(() => JSON.stringify(localStorage))).toContain(token);
+  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press("Save to a file")]);
+  expect(readFileSync(await download.path(), "utf8")).not.toContain(token);
+});
 
 test("tables that do not answer are not asked again and again", async () => {
   const { link, folder } = await serverWithoutTables();

@@ -84,7 +84,7 @@ function textOf(status: Status, ending: Ending): VNode | string {
     case "missing": {
       const cost = `about ${durationText(status.seconds)} and ${sizeText(status.diskBytes)} of disk space`;
       const lead = status.failure ? `Solving did not finish. ${status.failure} Another try` : `${missing} Solving it`;
-      return `${lead} on this computer takes ${cost}.`;
+      return `${lead} takes ${cost}.`;
     }
     case "solving":
       return status.ending === ending

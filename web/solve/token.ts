@@ -2,12 +2,10 @@
  * The token that lets the machine's own user solve endings. It arrives in the fragment of the link that the server
  * prints, so no request, log or Referer has it. It leaves the address at once, so that a shared link has none.
  */
-import { readItem, writeItem } from "../state/storage.ts";
-
-const KEY = "server";
+import { readItem, TOKEN_KEY, writeItem } from "../state/storage.ts";
 
 export function storedToken(): string {
-  const { token } = readItem(KEY);
+  const { token } = readItem(TOKEN_KEY);
   return isToken(token) ? token : "";
 }
 
@@ -20,7 +18,7 @@ function takeToken(): boolean {
   if (token === undefined) return false;
   const others = fields.filter((field) => !field.startsWith("token="));
   history.replaceState(history.state, "", `#${others.join("&")}`);
-  if (isToken(token)) writeItem(KEY, { token });
+  if (isToken(token)) writeItem(TOKEN_KEY, { token });
   return others.length === 0;
 }
 

@@ -1,7 +1,7 @@
 /** Writes all that the page has stored to one file, and merges such a file into what is stored here. */
 import { Failure } from "../failure.ts";
 import { standingIn } from "./progress.ts";
-import { PREFIX, readItem, storedItems, writeItems } from "./storage.ts";
+import { PREFIX, readItem, storedItems, TOKEN_KEY, writeItems } from "./storage.ts";
 
 const FORMAT = "lucena-progress";
 const VERSION = 1;
@@ -13,7 +13,8 @@ type Fields = Record<string, unknown>;
 const isFields = (value: unknown): value is Fields => value instanceof Object && !Array.isArray(value);
 
 export function progressFile(): File {
-  const items = Object.fromEntries([...storedItems().keys()].map((key) => [PREFIX + key, readItem(key)]));
+  const keys = [...storedItems().keys()].filter((key) => key !== TOKEN_KEY);
+  const items = Object.fromEntries(keys.map((key) => [PREFIX + key, readItem(key)]));
   const name = `${FORMAT}-${new Date().toISOString().slice(0, 10)}.json`;
   return new File([JSON.stringify({ format: FORMAT, version: VERSION, items }, null, 1)], name, {
     type: "application/json",

@@ -7,6 +7,9 @@ import { createSlice } from "./store.ts";
 /** The 1 is the version of the format, which docs/trainer.md describes. */
 export const PREFIX = "lucena/1/";
 
+/** The key of the local server's token, which is a secret and no part of the player's progress. */
+export const TOKEN_KEY = "server";
+
 /** The stored texts, by their keys without the prefix. */
 export type Items = ReadonlyMap<string, string>;
 
