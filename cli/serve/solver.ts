@@ -9,9 +9,6 @@ import { type Ending, pieceCount } from "../../lib/chess/ending.ts";
 import type { SolveStatus } from "../../lib/http/solve-status.ts";
 import { costToSolve, startSolver } from "../solver-process.ts";
 
-/** Until this much is done, the estimate tells the time that is left better than the pace so far. */
-const TELLING_FRACTION = 0.15;
-
 interface Job {
   readonly ending: Ending;
   readonly child: ChildProcess;
@@ -77,6 +74,8 @@ export class Solver {
 }
 
 function progressOf({ ending, fraction, startedAt, estimatedSeconds }: Job): SolveStatus {
-  const seconds = fraction < TELLING_FRACTION ? estimatedSeconds : (Date.now() - startedAt) / 1000 / fraction;
-  return { state: "solving", ending, fraction, secondsLeft: seconds * (1 - fraction) };
+  const elapsed = (Date.now() - startedAt) / 1000;
+  // The fraction lags behind the work, so the pace so far may shorten the estimate but never lengthens it.
+  const seconds = fraction > 0 ? Math.min(estimatedSeconds, elapsed / fraction) : estimatedSeconds;
+  return { state: "solving", ending, fraction, secondsLeft: seconds - elapsed };
 }

@@ -14,6 +14,9 @@ export type SolveStatus =
   | { state: "too-large" }
   /** `failure` says why the last try did not finish. */
   | { state: "missing"; seconds: number; diskBytes: number; failure?: string }
-  /** The server solves one ending at a time, so this may be another than the one that was asked about. */
+  /**
+   * The server solves one ending at a time, so this may be another than the one that was asked about.
+   * `secondsLeft` is negative once solving has taken longer than was estimated.
+   */
   | { state: "solving"; ending: Ending; fraction: number; secondsLeft: number }
   | { state: "ready" };

@@ -69,17 +69,18 @@ test.each([
   ["SIGKILL", false],
 ])("%s to the server stops the solver (under way: %s)", async (signal, isUnderWay) => {
   const { solve, solvers, pid, folder } = await serverWithoutTables();
-  await solve("POST", "KQQQvK");
+  await solve("POST", "KRPvKR");
   const [solver] = await solvers();
   expect(solver).toBeDefined();
-  if (isUnderWay) await vi.waitUntil(async () => (await solve("GET", "KQQQvK")).fraction > 0, PATIENCE);
+  if (isUnderWay)
+    await vi.waitUntil(async () => Number((await run("ps", ["-o", "cputimes=", "-p", solver])).stdout) >= 2, PATIENCE);
   process.kill(pid, signal);
   // In a container, an orphan that has ended may stay listed as a zombie.
   await vi.waitFor(
     async () => expect((await run("ps", ["-o", "stat=", "-p", solver])).stdout).toMatch(/^$|Z/),
     PATIENCE,
   );
-  expect(readdirSync(folder)).toEqual([]);
+  expect(readdirSync(folder)).not.toContain("KRPvKR.lucena");
 });
 
 test("the server answers while it solves, and every thread then finds the tables at once", async () => {

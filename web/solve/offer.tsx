@@ -52,7 +52,9 @@ function Offer({ ending, optional, onReady }: OfferProps): VNode | null {
       {status?.state === "solving" && (
         <div class="solving">
           <progress aria-label="Solving" value={status.fraction} />
-          <span class="faint">About {durationText(status.secondsLeft)} left</span>
+          <span class="faint">
+            {status.secondsLeft < 0 ? "Slower than expected" : `About ${durationText(status.secondsLeft)} left`}
+          </span>
           <Button onClick={() => send("DELETE")}>Cancel</Button>
         </div>
       )}
