@@ -50,9 +50,9 @@ export const BUNDLING = {
 } satisfies BuildOptions;
 
 /**
- * Puts all the code that a function loads at its start into one chunk. esbuild makes a chunk for each set of lazy
+ * Puts all the code that a program loads at its start into one chunk. esbuild makes a chunk for each set of lazy
  * modules that share some code, which gives dozens of small files, and Node is slow to load each. This plugin makes
- * every lazy module import the function's entry point, so that they all share the same code.
+ * every lazy module import the program's entry point, so that they all share the same code.
  */
 function oneStartChunk(entry: string): Plugin {
   return {
@@ -77,13 +77,14 @@ export function bundles(
   name: string,
   sources: string[],
   entries: Record<string, string>,
-  plugins: Plugin[] = [],
+  withOneStartChunk: string[] = [],
 ): Target {
   const isWatched = (input: string) =>
     /node_modules\/|^\w+:|^package\.json$/.test(input) || sources.some((folder) => input.startsWith(`${folder}/`));
   async function make(outdir: string): Promise<void> {
     const inputs: string[] = [];
     for (const [out, entry] of Object.entries(entries)) {
+      const plugins = withOneStartChunk.includes(out) ? [oneStartChunk(entry)] : [];
       const options = { entryPoints: { [out]: entry }, outdir, plugins: [...BUNDLING.plugins, ...plugins] };
       inputs.push(...Object.keys((await build({ ...BUNDLING, ...options })).metafile.inputs));
     }
@@ -95,8 +96,7 @@ export function bundles(
 }
 
 export function lambdaBundle(name: FunctionName): Target {
-  const entry = `functions/${name}.ts`;
-  return bundles(name, ["lib", "functions"], { index: entry }, [oneStartChunk(entry)]);
+  return bundles(name, ["lib", "functions"], { index: `functions/${name}.ts` }, ["index"]);
 }
 
 export function library(): Target {
@@ -111,12 +111,13 @@ export function library(): Target {
 }
 
 export function cli(): Target {
-  const code = bundles("cli", ["lib", "cli"], {
+  const entries = {
     lucena: "cli/main.ts",
     "serve-worker": "cli/serve/worker.ts",
     "review-worker": "cli/review/worker.ts",
     "solver-worker": "lib/tablebase/solved/solver/worker.ts",
-  });
+  };
+  const code = bundles("cli", ["lib", "cli"], entries, ["lucena", "review-worker"]);
   async function make(folder: string): Promise<void> {
     await code.make(folder);
     chmodSync(join(folder, "lucena.mjs"), 0o755);

@@ -6,7 +6,7 @@ import { COLORS, type Color } from "chessops/types";
 import type { Analysis } from "../../analysis/analyse.ts";
 import { type Category, moveCategory, positionCategory, RESULT_RANGE } from "../../analysis/category.ts";
 import type { RequestContext } from "../../analysis/context.ts";
-import { type ExplainedReview, explainBlunder } from "../../analysis/explain/blunder.ts";
+import type { ExplainedReview } from "../../analysis/explain/blunder.ts";
 import { findValue, localOnly } from "../../analysis/lookup.ts";
 import {
   betterLine,
@@ -86,8 +86,10 @@ class Grader {
     const canCastle = this.game.positionAt(ply).castles.castlingRights.nonEmpty();
     const knowsNothing = verdict === "not-covered" && !this.values.get(ply) && !this.values.get(ply + 1);
     this.isUncovered = knowsNothing && !endsMaterial && !canCastle;
-    const isBlunder = typeof verdict === "object" && verdict.grade === "blunder";
-    return isBlunder ? explainBlunder(this.game, ply, verdict, this.options.sources, this.options.context) : verdict;
+    if (typeof verdict !== "object" || verdict.grade !== "blunder") return verdict;
+    // Most small files hold no blunder, and should not wait for the explanations to load.
+    const { explainBlunder } = await import("../../analysis/explain/blunder.ts");
+    return explainBlunder(this.game, ply, verdict, this.options.sources, this.options.context);
   }
 
   private async verdictOn(ply: number, move: Move, endsMaterial: boolean): Promise<Assessment> {
