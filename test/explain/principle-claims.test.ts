@@ -253,13 +253,13 @@ async function claimOf(root, { name, text: whole }, line, tried) {
   };
 }
 
-/** Principles are about close fights, so most positions have the kings near the pawn. */
+/** Principles are about close fights, so most positions have the kings near the pawn, or near each other. */
 function closePosition(dice, ending) {
   for (;;) {
     const position = dice.ending(ending);
     const { pawn, king } = position.board;
-    if (pawn.isEmpty() || dice.below(8) === 0 || [...king].every((square) => steps(square, pawn.first()) <= 3))
-      return position;
+    const centre = pawn.first() ?? king.first();
+    if (dice.below(20) === 0 || [...king].every((square) => steps(square, centre) <= 3)) return position;
   }
 }
 

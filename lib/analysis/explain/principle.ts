@@ -33,6 +33,8 @@ export interface View {
   /** The move that has just been played, where there is one. */
   readonly move: Move | undefined;
   readonly tables: Tables;
+  /** Whether it shows what the side had, or could have had, in place of its mistake. */
+  readonly isMissed?: true;
   /** Asks only whether the pattern is on the board, and not whether it decides. */
   readonly isUntested?: true;
 }
@@ -53,8 +55,6 @@ interface Place {
   /** How many plies it lies ahead of the situation's position. */
   readonly plies: number;
   readonly arrows: readonly string[];
-  /** Whether it follows a move that should have been played in place of the mistake. */
-  readonly isMissed?: true;
 }
 
 /** A move and its reply. A diagram of the position cannot show a pattern that lies further ahead. */
@@ -71,7 +71,7 @@ export function principle(name: string, pattern: Pattern, reach = NEAR_PLIES): I
     for (const place of placesOf(situation)) {
       const seen = place.plies <= reach && (await pattern(place.view));
       if (!seen || !isQuiet(place.view.position) || !(await isOnMerit(place.view))) continue;
-      const found = place.isMissed ? await whatIsMissed(situation, pattern, place, seen) : worded(place, seen);
+      const found = place.view.isMissed ? await whatIsMissed(situation, pattern, place, seen) : worded(place, seen);
       if (found) return { name, ...found };
     }
     return undefined;
@@ -137,17 +137,22 @@ function placesOfMistake(situation: Situation): Place[] {
     .filter((option) => option.result === result && !isConversion(option.move))
     .map(
       ({ move, san }): Place => ({
-        view: viewOf(situation, after(position, move), side, result, move),
+        view: { ...viewOf(situation, after(position, move), side, result, move), isMissed: true },
         lead: `${san} was right, because then `,
         plies: 1,
         arrows: [arrow("G", move)],
-        isMissed: true,
       }),
     );
   // The right moves may leave a pattern for a moment, as a check does. They keep it if it is another man's.
   const isOtherMan = missed.length > 0 && missed.every((place) => place.view.move?.from !== tried.move.from);
-  if (isOtherMan)
-    missed.push({ view: viewOf(situation, position, side, result), lead: "", plies: 0, arrows: [], isMissed: true });
+  if (isOtherMan) {
+    missed.push({
+      view: { ...viewOf(situation, position, side, result), isMissed: true },
+      lead: "",
+      plies: 0,
+      arrows: [],
+    });
+  }
   const isNear = ({ plies }: Place): boolean => plies <= NEAR_PLIES;
   const now = { view, lead: "Now ", plies: 1, arrows: [] };
   return [now, ...allowed.filter(isNear), ...missed, ...allowed.filter((place) => !isNear(place))];

@@ -11,7 +11,7 @@ export const kingTooFar = principle("king-too-far", async (view) => {
   const { position, side, result, them } = view;
   const { board, turn } = position;
   // The distance explains what a move of the distant side leaves undone, and not why the other side's move is good.
-  if (view.move && turn !== side) return undefined;
+  if (view.isMissed || (view.move && turn !== side)) return undefined;
   const king = kingOf(board, opposite(side));
   const pawns = [...passedPawns(board, side), ...passedPawns(board, opposite(side))].sort((a, b) => b.rank - a.rank);
   for (const pawn of pawns) {

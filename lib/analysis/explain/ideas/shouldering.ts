@@ -40,7 +40,7 @@ async function compare(situation: Situation, good: MoveResult, bad: MoveResult):
   const squares = punishing.map(({ move }) => move.to).sort((a, b) => a - b);
   const [them, names] = [SIDE_NAMES[opposite(turn)], listed(squares.map(makeSquare))];
   const text = isMistake(situation)
-    ? `It lets ${them}'s king through. ${good.san} would shoulder it away from ${names}.`
+    ? `It lets ${them}'s king through. ${good.san} was right, because it shoulders that king away from ${names}.`
     : `${good.san} shoulders ${them}'s king away from ${names}, which ${bad.san} would leave open.`;
   return { name: "shouldering", text, squares, arrows: [arrow("G", good.move)] };
 }

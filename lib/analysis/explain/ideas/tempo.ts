@@ -17,7 +17,7 @@ export const tempo: IdeaFinder = async (situation) => {
   if (theirs === undefined || -theirs >= result) return undefined;
 
   const push = {
-    task: `the pawn must ${first.move.promotion ? "promote" : "advance"}`,
+    task: `the pawn on ${makeSquare(first.move.from)} must ${first.move.promotion ? "promote" : "advance"}`,
     isDoneBy: (move: Move) => move.piece === "pawn" && move.from === first.move.from,
   };
   const king = kingOf(position.board, position.turn);
@@ -31,12 +31,8 @@ export const tempo: IdeaFinder = async (situation) => {
   }));
   const urgent = [push, ...approach].find(({ isDoneBy }) => good.every(({ move }) => isDoneBy(move)));
   if (!urgent || (tried && isMistake(situation) === urgent.isDoneBy(tried.move))) return undefined;
-  const how = isMistake(situation)
-    ? `, with ${listed(
-        good.map(({ san }) => san),
-        "or",
-      )}`
-    : "";
+  const sans = good.map(({ san }) => san);
+  const how = isMistake(situation) ? `, so ${listed(sans, "or")} was right` : "";
   const text = `${SIDE_NAMES[position.turn]} has no time to lose: ${urgent.task} at once${how}.`;
   return { name: "tempo", text, squares: [], arrows: good.map(({ move }) => arrow("G", move)) };
 };
