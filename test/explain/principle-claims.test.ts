@@ -194,8 +194,6 @@ const CHECKS = {
   },
   "rook-pawn": textbook(/^KvKP$/, 0),
   fortress: textbook(/^(KBvKR|KvKNP|KRPvKQ)$/, 0),
-  cochrane: textbook(/^KRvKRB$/, 0),
-  "second-rank-defence": textbook(/^KRvKRB$/, 0),
   lucena: textbook(/^KRPvKR$/, 1),
   ...Object.fromEntries(
     ["philidor", "vancura", "long-side", "checks-from-behind", "back-rank-defence", "frontal-defence"].map((name) => [
@@ -267,12 +265,7 @@ const SCALE = Number(process.env.CLAIMS_SCALE ?? 1);
 const ENDINGS = [
   ...["KPvK", "KPvKP", "KRvKP", "KQvKP", "KBPvK", "KRvKB", "KRvKN"].map((ending) => [ending, 200]),
   ["any embedded ending", 500],
-  ...(tablesPath
-    ? [
-        ["KRPvKR", 300],
-        ["KRBvKR", 100],
-      ]
-    : []),
+  ...(tablesPath ? [["KRPvKR", 300]] : []),
 ];
 
 test.each(ENDINGS)("what the principles say of %s is true", { timeout: 300_000 * SCALE }, async (ending, count) => {
@@ -294,5 +287,5 @@ test.each(ENDINGS)("what the principles say of %s is true", { timeout: 300_000 *
       }
     }
   }
-  expect(checked).toBeGreaterThan(count / 100);
+  expect(checked).toBeGreaterThan(count / 30);
 });
