@@ -116,6 +116,12 @@ test.each(SIZES)("on a %s, the report has the player's blunders only, and opens 
   expect(await tab.text('#moves [aria-current="true"]')).toContain("Ka8");
   await tab.go("goBack");
   await tab.press("Another player");
+  await tab.press(`${PLAYER} 3 games`);
+  expect([await tab.text("#totals h3"), reviews(tab).length]).toEqual(["1 blunder", 1]);
+  await tab.page.click("#missing-tables summary");
+  await tab.press("Look for new tables");
+  expect(reviews(tab)[1].endings).toHaveLength(1);
+  await tab.press("Another player");
   await tab.press("Forget this file");
   await tab.go("reload");
   expect(await tab.text("#drop")).toContain("Choose a file of games");

@@ -11,9 +11,9 @@ import { reveal } from "../components/layout.tsx";
 import { MoveInput } from "../components/move-input.tsx";
 import { MoveList } from "../components/move-list.tsx";
 import { RequestStatus } from "../components/request.tsx";
+import { detailsOf } from "../files/game-list.ts";
 import { graded } from "../service/reviews.ts";
 import { TablesOffer } from "../solve/offer.tsx";
-import { detailsOf } from "./pasted.ts";
 import { reviewsRequest } from "./requests.ts";
 import { type Analysis, forgetAnswers, goTo, lineThrough, playMove } from "./state.ts";
 

@@ -7,8 +7,6 @@ import { type ListedGame, listGames } from "../files/game-list.ts";
 import { type Link, readLinks } from "../state/link.ts";
 import { type Analysis, newAnalysis } from "./state.ts";
 
-export { detailsOf, playersOf } from "../files/game-list.ts";
-
 const PGN_SIGNS = /\[\s*(?!FEN)\w+\s+["“]|(?:^|[\s\]])\d+\.+\s*[a-hKQRBNO]/;
 const FEN_SIGNS = /(?:(?:[/\\]|%2f).*){2}|^\W*start/is;
 const STARTS_WITH_FEN = /^[^[{]{0,20}?(?:[1-8pnbrqk]+\/){7}/i;

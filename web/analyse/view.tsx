@@ -19,6 +19,7 @@ import { Dialog } from "../components/dialog.tsx";
 import { BoardLayout, Feedback, type Message } from "../components/layout.tsx";
 import { RequestStatus } from "../components/request.tsx";
 import { Steps } from "../components/steps.tsx";
+import { playersOf } from "../files/game-list.ts";
 import { graded } from "../service/reviews.ts";
 import { TablesOffer } from "../solve/offer.tsx";
 import { follow, open, type View } from "../state/navigation.ts";
@@ -28,7 +29,6 @@ import { Editor } from "./editor.tsx";
 import { ExplanationCard, explanationOf, ShownMapLegend } from "./explanation-card.tsx";
 import { GameCard } from "./game-card.tsx";
 import { OpenCard } from "./open-card.tsx";
-import { playersOf } from "./pasted.ts";
 import { verdictsRequest } from "./requests.ts";
 import {
   type Analysis,

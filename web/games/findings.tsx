@@ -48,6 +48,8 @@ function practiseAll(findings: readonly Finding[]): void {
   practise("My games", exercises, Math.max(first, 0));
 }
 
+const openSet = (): unknown => follow([{ view: "class" }]);
+
 function openGame({ source, blunder }: Finding): void {
   const at = { ply: blunder.ply - 1, orientation: blunder.side };
   if (source.isBroken) follow([{ ...linkOf(source.line), ...at, ply: String(at.ply) }]);
@@ -61,7 +63,7 @@ export function Findings({ report }: { report: Report }): VNode {
   const exercises = exercisesOf(findings).length;
   const makeSet = (): void => {
     addToSet(findings.flatMap(({ exercise }) => exercise ?? []));
-    follow([{ view: "class" }]);
+    openSet();
   };
   const none = isUnfinished(report) ? "No blunder so far" : "No blunder in the moves that were graded";
   return (
@@ -174,8 +176,8 @@ function BlunderItem({ finding, isInSet }: { finding: Finding; isInSet: boolean 
         <Button onClick={() => openGame(finding)}>Open game</Button>
         {!exercise && <p class="faint">{blunder.afterRepetition ? NO_EXERCISE.repetition : NO_EXERCISE.unproven}</p>}
         {exercise && (
-          <Button disabled={isInSet} onClick={() => addToSet([exercise])}>
-            {isInSet ? "In the set" : "Add to set"}
+          <Button onClick={() => (isInSet ? openSet() : addToSet([exercise]))}>
+            {isInSet ? "See the set" : "Add to set"}
           </Button>
         )}
       </div>

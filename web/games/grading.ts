@@ -27,7 +27,12 @@ export function isUnfinished(report: Report): boolean {
 export function grade(): Promise<void> {
   if (job) return job.done;
   const controller = new AbortController();
-  const done = run(controller.signal).finally(() => controller.signal.aborted || stopGrading());
+  const { signal } = controller;
+  const done = run(signal)
+    .catch((error) => {
+      if (!signal.aborted) throw error;
+    })
+    .finally(() => signal.aborted || stopGrading());
   job = { done, controller };
   return done;
 }

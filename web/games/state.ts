@@ -37,7 +37,7 @@ export function setFile(file: GameFile | undefined): void {
   save({ file, report: undefined });
 }
 
-export function setReport(report: Report | undefined): void {
+export function setReport(report: Report): void {
   myGames.set({ ...myGames.get(), report });
   save({ report });
 }

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { tallied } from "../../lib/wording.ts";
-import { Button } from "../components/controls.tsx";
+import { Button, FocusKeeper } from "../components/controls.tsx";
 import { Card, PageHeading } from "../components/layout.tsx";
 import { RequestStatus, useRequest } from "../components/request.tsx";
 import { Failure } from "../failure.ts";
@@ -24,9 +24,11 @@ function openFile(file: GameFile | undefined): void {
   setFile(file);
 }
 
-function choosePlayer(player: Player | undefined): void {
+/** Choosing the same player again keeps the report, whose grading may have taken an hour. */
+function choosePlayer(player: Player): void {
+  if (JSON.stringify(player) === JSON.stringify(myGames.get()?.report?.player)) return;
   stopGrading();
-  setReport(player && { player });
+  setReport({ player });
 }
 
 async function readFile(chosen: File, signal: AbortSignal): Promise<void> {
@@ -39,7 +41,13 @@ async function readFile(chosen: File, signal: AbortSignal): Promise<void> {
 
 function MyGames(): VNode {
   const state = myGames.get();
-  const { file, report, unsaved } = state ?? {};
+  const { file, unsaved } = state ?? {};
+  const [isChoosing, setChoosing] = useState(false);
+  const report = isChoosing ? undefined : state?.report;
+  const onChoose = (player: Player): void => {
+    choosePlayer(player);
+    setChoosing(false);
+  };
   const [request, start] = useRequest(undefined);
   useLayoutEffect(() => {
     if (handedOver.get()) openFile(handedOver.get());
@@ -73,12 +81,12 @@ function MyGames(): VNode {
     );
   }
   return (
-    <div class={report ? "stack" : "stack single-column"}>
+    <FocusKeeper class={report ? "stack" : "stack single-column"}>
       <PageHeading
         title={report?.player.name ?? "My games"}
         subtitle={`${tallied(report?.player.games ?? file.games.length, "game")} in ${file.name}`}
       >
-        {report && <Button onClick={() => choosePlayer(undefined)}>Another player</Button>}
+        {report && <Button onClick={() => setChoosing(true)}>Another player</Button>}
         <FileInput id="games-file" onFile={onFile}>
           Another file
         </FileInput>
@@ -86,12 +94,12 @@ function MyGames(): VNode {
       </PageHeading>
       {reading}
       {unsaved && <p class="failure">The browser will not store these games, so they last until you close the page.</p>}
-      {report ? <Findings report={report} /> : <PlayerCard key={file} file={file} />}
-    </div>
+      {report ? <Findings report={report} /> : <PlayerCard key={file} file={file} onChoose={onChoose} />}
+    </FocusKeeper>
   );
 }
 
-function PlayerCard({ file: { games } }: { file: GameFile }): VNode {
+function PlayerCard({ file: { games }, onChoose }: { file: GameFile; onChoose(player: Player): void }): VNode {
   const [text, setText] = useState("");
   const players = useMemo(() => playersIn(games), [games]);
   const found = useMemo(() => findPlayers(players, text), [players, text]);
@@ -110,12 +118,12 @@ function PlayerCard({ file: { games } }: { file: GameFile }): VNode {
         spellcheck={false}
         value={text}
         onInput={({ currentTarget }) => setText(currentTarget.value)}
-        onKeyDown={({ key }) => key === "Enter" && listed[0] && choosePlayer(listed[0])}
+        onKeyDown={({ key }) => key === "Enter" && listed[0] && onChoose(listed[0])}
       />
       <ul id="players">
         {listed.map((player) => (
           <li key={player.name}>
-            <Button onClick={() => choosePlayer(player)}>
+            <Button onClick={() => onChoose(player)}>
               <span>{player.name}</span> <span class="faint">{tallied(player.games, "game")}</span>
             </Button>
           </li>

@@ -64,7 +64,7 @@ async function printSheet(set: ExerciseSet, signal: AbortSignal): Promise<void> 
   if (!tab) throw retryable("The browser did not open a tab for it. Allow pop-ups for this page.");
   tab.document.body.textContent = "Drawing the diagrams…";
   const drawDiagram: DrawDiagram = (fen, orientation) =>
-    patiently(() => renderSvg({ fen, orientation, coordinates: true, markTurn: true }, signal), signal);
+    patiently(() => renderSvg({ fen, orientation, colors: "lichess-blue", coordinates: true }, signal), signal);
   try {
     tab.document.write(await writeSheet(set, drawDiagram));
     tab.document.close();
