@@ -11,12 +11,13 @@ import { askedToWait, grade, isUnfinished, stopGrading } from "./grading.ts";
 import { awaitsServer, type PlayedEnding, type Report, uncoveredMoves } from "./report.ts";
 import { changeReport } from "./state.ts";
 
-/** The server allows one new position a second, and its answer about a position grades two moves. */
-const MOVES_A_SECOND = 2;
 /** The smallest endings that are not built in. Their tables are the quickest to get. */
 const OFFERED_PIECES = 5;
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((all, number) => all + number, 0);
+
+/** The server allows one new position a second. Its answer about a position grades two moves. */
+const secondsAtServer = (ending: PlayedEnding): number => Math.ceil((uncoveredMoves(ending) + 1) / 2);
 
 export function GradingCard({ report }: { report: Report }): VNode {
   const { endings, broken, hasServer, wantsServer } = report;
@@ -29,7 +30,7 @@ export function GradingCard({ report }: { report: Report }): VNode {
     reviewed.map((each) => each.line.moves.length - uncoveredMoves(each) - (each.review?.unproven ?? 0)),
   );
   const forServer = sum(all.filter(awaitsServer).map(uncoveredMoves));
-  const serverTime = durationText(forServer / MOVES_A_SECOND);
+  const serverTime = durationText(sum(all.filter(awaitsServer).map(secondsAtServer)));
   const wait = askedToWait.get();
   const request = { key: `${report.player.name} ${wantsServer}`, waiting: "Grading…", run: grade };
   const askServer = (wanted: boolean): void => {

@@ -6,7 +6,7 @@ import { LIMITS } from "../../lib/limits.ts";
 import { retryable, review, TABLEBASE_DOWN } from "../service/api.ts";
 import { patiently, sleep } from "../service/patience.ts";
 import { createSlice } from "../state/store.ts";
-import { awaitsServer, findEndings, type PlayedEnding, type Report, uncoveredMoves } from "./report.ts";
+import { awaitsServer, findEndings, type PlayedEnding, type Report } from "./report.ts";
 import { changeReport, myGames } from "./state.ts";
 
 /** The most endings in one request. With the server, a request seldom finishes more than a few. */
@@ -43,13 +43,10 @@ export function stopGrading(): void {
   askedToWait.set(undefined);
 }
 
-/** The local tables grade every ending first. The server then gets those that take it least time. */
+/** The local tables grade every ending first. The server then gets those with gaps. */
 function nextBatch({ endings = [], wantsServer }: Report): PlayedEnding[] {
   let batch = endings.filter((ending) => !ending.review).slice(0, BATCH.local);
-  if (batch.length === 0 && wantsServer) {
-    const quickestFirst = endings.filter(awaitsServer).sort((a, b) => uncoveredMoves(a) - uncoveredMoves(b));
-    batch = quickestFirst.slice(0, BATCH.server);
-  }
+  if (batch.length === 0 && wantsServer) batch = endings.filter(awaitsServer).slice(0, BATCH.server);
   // No game is longer than this limit, so the first ending always fits, and the request stays far below its own limit.
   let plies = 0;
   return batch.filter(({ line }) => {
