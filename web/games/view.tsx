@@ -48,7 +48,7 @@ function MyGames(): VNode {
     choosePlayer(player);
     setChoosing(false);
   };
-  const [request, start] = useRequest(undefined);
+  const [request, start] = useRequest(file);
   useLayoutEffect(() => {
     if (handedOver.get()) openFile(handedOver.get());
     else if (!state) restore();
