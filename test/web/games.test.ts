@@ -138,20 +138,43 @@ test("a 429 is waited out, a failure offers Retry, and a reload carries on", asy
   expect([reviews(tab).length, await tab.text("#totals h3")]).toEqual([4, "1 blunder"]);
 });
 
-test("the server is asked only on request, and only about the endings that need it", async () => {
-  const tab = await reportOn(FEW_GAMES, DESK, (context) =>
-    context.route("**/review", async (route) => {
-      const graded = { blunders: [], chances: [], uncovered: {}, unproven: 0 };
+test("the server is asked only on request, about the endings that need it, and its blunders get a reason", async () => {
+  const move = { ply: 1, side: "white", fen: "r3k3/p7/8/8/8/8/P7/R3K3 w - - 0 1", san: "Kd2", ending: "KRPvKRP" };
+  const graded = {
+    blunders: [{ ...move, before: "draw", after: "loss", better: "Ke2", line: ["Ke2"] }],
+    chances: [{ side: "white", ending: "KRPvKRP", goal: "draw", met: false }],
+    uncovered: {},
+    unproven: 0,
+  };
+  const tab = await reportOn(FEW_GAMES, DESK, async (context) => {
+    await context.route("**/review", async (route) => {
       const answer = route.request().postDataJSON().server ? { endings: [graded] } : await (await route.fetch()).json();
       await route.fulfill({ json: { ...answer, hasServer: true } });
-    }),
-  );
+    });
+    const tried = { text: "Kd2 loses. The reason is made up.", line: ["Kd2"], ideas: [] };
+    await context.route("**/explain", (route) => route.fulfill({ json: { fen: move.fen, tried } }));
+  });
   expect(reviews(tab).map(({ server }) => server)).toEqual([false]);
   await tab.press("Grade the rest (about 10 seconds)");
-  expect(reviews(tab).slice(1)).toMatchObject([
-    { server: true, endings: [{ moves: ["e1d2", "e8d7", "d2d3", "d7d6"] }] },
+  expect(tab.requests.filter(({ route }) => route !== "solve").slice(1)).toMatchObject([
+    { route: "review", server: true, endings: [{ moves: ["e1d2", "e8d7", "d2d3", "d7d6"] }] },
+    { route: "explain", try: "e1d2" },
   ]);
   expect(await tab.text("#graded")).toContain("12 of their 12 moves");
+  expect(await tab.text("#findings")).toMatch(/1. Kd2\?\? turns a draw into a loss.*2026\) The reason is made up./);
+});
+
+test("blunders that are practised together come back, and one links to its lesson", async () => {
+  const tab = await reportOn(STALEMATE + pgn(PLAYER, "Wary", "1. Kd3", "8/8/4k3/8/8/4K3/4P3/8 w - - 0 1"));
+  const lesson = await tab.page.locator("#findings li", { hasText: "Wary" }).getByRole("link").getAttribute("href");
+  await tab.press("Practise all 2");
+  expect(await tab.text("#subtitle")).toContain("1 of 2");
+  await tab.press("Course");
+  expect(await tab.text("#extras")).toContain("2 exercises to repeat");
+  await tab.press("My games");
+  await tab.page.click(`a[href="${lesson}"]`);
+  await tab.page.locator("#board").waitFor();
+  expect([lesson, new URL(tab.page.url()).hash]).toEqual([expect.stringMatching(/^#lesson=[\w-]+$/), lesson]);
 });
 
 test("a file in Analyse leads to My games, where several spellings can be one player", async () => {

@@ -6,7 +6,7 @@ import { type Line, replay, upTo } from "../chess/line.ts";
 import type { Request } from "../components/request.tsx";
 import { unlessNotCovered } from "../failure.ts";
 import { explain, nextMove, play, retryable } from "../service/api.ts";
-import { fetchReviews, graded, isPending } from "../service/reviews.ts";
+import { fetchReason, fetchReviews, graded, isPending } from "../service/reviews.ts";
 import { type Attempt, isPlayersTurn, keeps, lastPlayerPly, outcomeOf, spoils } from "./attempt.ts";
 import { ideaHint } from "./idea-hint.ts";
 
@@ -117,7 +117,6 @@ function gradeRequest(attempt: Attempt, events: AttemptEvents): Request {
   };
 }
 
-/** A review has its reason only where local tables show it. An explanation may ask the tablebase server too. */
 function reasonRequest(attempt: Attempt, { onChange }: AttemptEvents): Request {
   const { line, reviews } = attempt;
   const ply = lastPlayerPly(attempt);
@@ -126,12 +125,9 @@ function reasonRequest(attempt: Attempt, { onChange }: AttemptEvents): Request {
     waiting: "Finding the reason…",
     failed: "The reason is not known yet.",
     async run(signal) {
-      const answer = await explain({ ...upTo(line, ply), try: line.moves[ply] }, signal).catch(unlessNotCovered);
-      const { text, line: refutation = [], ideas } = answer?.tried ?? {};
-      // The first sentence is the verdict, which the headline gives already.
-      const reason = text?.replace(/^.*?\.( |$)/, "") || undefined;
+      const explanation = await fetchReason(line, ply, signal);
       const review = graded(reviews[ply]);
-      onChange({ reviews: reviews.with(ply, review && { ...review, reason, refutation, ideas }) });
+      onChange({ reviews: reviews.with(ply, review && { ...review, ...explanation }) });
     },
   };
 }

@@ -2,9 +2,11 @@
  * Has the service grade the endings of the report, batch by batch. The job belongs to no component, so it goes on while
  * another view is on show. All that it has found is in the report, so after a reload it carries on from there.
  */
+import type { EndingReview } from "../../lib/api/review/answer.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { retryable, review, TABLEBASE_DOWN } from "../service/api.ts";
 import { patiently, sleep } from "../service/patience.ts";
+import { fetchReason } from "../service/reviews.ts";
 import { createSlice } from "../state/store.ts";
 import { awaitsServer, findEndings, type PlayedEnding, type Report } from "./report.ts";
 import { changeReport, myGames } from "./state.ts";
@@ -70,7 +72,11 @@ async function run(signal: AbortSignal): Promise<void> {
     // Each request brings the server's answers for some more moves of an ending, so more tries than moves are in vain.
     fruitless = endings.length > 0 ? 0 : fruitless + 1;
     if (fruitless > batch[0].line.moves.length) throw retryable(TABLEBASE_DOWN);
-    const reviews = new Map(batch.map((ending, index) => [ending, endings[index]]));
+    const reviews = new Map<PlayedEnding, EndingReview>();
+    for (const [index, found] of endings.entries()) {
+      const ending = batch[index] as PlayedEnding;
+      reviews.set(ending, server ? await withReasons(found, ending, signal) : found);
+    }
     const withReview = (ending: PlayedEnding): PlayedEnding => {
       const found = reviews.get(ending);
       return found ? { ...ending, review: found, askedServer: server && hasServer } : ending;
@@ -78,4 +84,15 @@ async function run(signal: AbortSignal): Promise<void> {
     changeReport({ endings: current().endings?.map(withReview), hasServer, ...(!hasServer && { wantsServer: false }) });
     if (isUnfinished(current())) await sleep(startedAt + REQUEST_INTERVAL_MS - performance.now(), signal);
   }
+}
+
+/** The player's blunders that only the server knows of come without a reason, which takes one more request each. */
+async function withReasons(found: EndingReview, ending: PlayedEnding, signal: AbortSignal): Promise<EndingReview> {
+  const blunders = [...found.blunders];
+  for (const [index, blunder] of blunders.entries()) {
+    if (blunder.reason || !ending.sides.includes(blunder.side)) continue;
+    const explanation = await patiently(() => fetchReason(ending.line, blunder.ply - 1, signal), signal);
+    if (explanation.reason) blunders[index] = { ...blunder, ...explanation };
+  }
+  return { ...found, blunders };
 }

@@ -3,7 +3,8 @@
 import type { ExplainedReview } from "../../lib/analysis/explain/blunder.ts";
 import type { UngradedReason } from "../../lib/analysis/move-review.ts";
 import { type Line, upTo } from "../chess/line.ts";
-import { play, retryable, TABLEBASE_DOWN } from "./api.ts";
+import { unlessNotCovered } from "../failure.ts";
+import { explain, play, retryable, TABLEBASE_DOWN } from "./api.ts";
 
 export type Review = Omit<ExplainedReview, "line">;
 
@@ -53,4 +54,16 @@ export async function fetchReviews(
       TEMPORARY[reason as UngradedReason] as string,
       reason === "tablebase-unavailable" ? reason : undefined,
     );
+}
+
+/** A blunder's review has its reason only where local tables show it. An explanation may ask the tablebase server too. */
+export async function fetchReason(
+  line: Line,
+  ply: number,
+  signal: AbortSignal,
+): Promise<Pick<Review, "reason" | "refutation" | "ideas">> {
+  const answer = await explain({ ...upTo(line, ply), try: line.moves[ply] }, signal).catch(unlessNotCovered);
+  const { text, line: refutation = [], ideas } = answer?.tried ?? {};
+  // The first sentence is the verdict, which the review gives already.
+  return { reason: text?.replace(/^.*?\.( |$)/, "") || undefined, refutation, ideas };
 }
