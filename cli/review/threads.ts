@@ -10,7 +10,7 @@ const MOST_WORKERS = 15;
 /** A file with fewer games is reviewed before a worker could help. */
 const GAMES_BEFORE_WORKERS = 1000;
 /** A worker is sent this many games ahead, so that it does not run dry while the main thread reviews some itself. */
-const GAMES_AHEAD = 1500;
+const GAMES_AHEAD = 1000;
 /** No more games than this for each thread wait for their turn to be printed, which keeps memory flat. */
 const GAMES_IN_FLIGHT = 3000;
 

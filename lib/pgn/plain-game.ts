@@ -25,17 +25,22 @@ export function plainGameEnd(text: string, start: number): number | undefined {
   return PLAIN_GAME.test(text) ? PLAIN_GAME.lastIndex : undefined;
 }
 
-/** The tags of a plain game, and the offset at which they end. */
-export function plainTags(text: string): { tags: Tag[]; end: number } {
-  const tags: Tag[] = [];
+/** The lines of a plain game's tags. */
+export function plainHeader(text: string): string {
   let end = 0;
-  while (text[end] === "[") {
+  while (text[end] === "[") end = text.indexOf("\n", end) + 1;
+  return text.slice(0, end);
+}
+
+export function plainTags(text: string): Tag[] {
+  const tags: Tag[] = [];
+  for (let end = 0; text[end] === "["; ) {
     const open = text.indexOf('"', end);
     const close = text.indexOf('"', open + 1);
     tags.push([text.slice(end + 1, open - 1), text.slice(open + 1, close)]);
     end = text.indexOf("\n", close) + 1;
   }
-  return { tags, end };
+  return tags;
 }
 
 const COMMENTS = new RegExp(COMMENT, "g");
@@ -44,6 +49,6 @@ const WORD = /[a-zA-Z=()][\w=.-]*|\d{4}| 0(?!-)/g;
 
 /** The words between a plain game's tags and its result. They are its main line if each of them is a legal move. */
 export function plainWords(text: string): string[] {
-  const movetext = text.slice(text.search(/\n(?!\[)/));
+  const movetext = text.slice(plainHeader(text).length - 1);
   return (movetext.includes("{") ? movetext.replace(COMMENTS, " ") : movetext).match(WORD) ?? [];
 }

@@ -11,7 +11,7 @@ import { isForeignMove, NOT_ENGLISH, readMove } from "../chess/read-move.ts";
 import { LIMITS } from "../limits.ts";
 import { Problem, quote } from "../problem.ts";
 import { printable } from "../wording.ts";
-import { plainTags } from "./plain-game.ts";
+import { plainHeader, plainTags } from "./plain-game.ts";
 import { lineAt, type PgnGame, tokensOf } from "./split.ts";
 import { DOUBLE_FORFEIT, looksLikeMove, nextToken, type Token } from "./tokens.ts";
 import { appendMove, type GameNode, type GameTree, type Tag, treeOf } from "./tree.ts";
@@ -36,8 +36,9 @@ export interface Mainline {
 
 export function readTags(pgn: PgnGame): Tag[] {
   if (pgn.isPlain) {
-    const { tags, end } = plainTags(pgn.text);
-    return /[^\n -~]/.test(pgn.text.slice(0, end)) ? tags.map(([name, value]) => [name, printable(value)]) : tags;
+    const header = plainHeader(pgn.text);
+    const tags = plainTags(header);
+    return /[^\n -~]/.test(header) ? tags.map(([name, value]) => [name, printable(value)]) : tags;
   }
   const tags: Tag[] = [];
   for (const { kind, text, value } of tokensOf(pgn)) if (kind === "tag" && text) tags.push([text, printable(value)]);

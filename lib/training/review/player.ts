@@ -32,7 +32,7 @@ export function nameMatcher(text: string): NameMatcher {
   };
 }
 
-/** A quick test for a game's whole text. Most games of other players fail it, and need not have their tags read. */
+/** A quick test for a game's unread text. Most games of other players fail it, and need not have their tags read. */
 export function mayMention(text: string): RegExp {
   const words = plainName(text).match(/[a-z0-9]+/g) ?? [""];
   const longest = words.reduce((a, b) => (b.length > a.length ? b : a));

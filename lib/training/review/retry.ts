@@ -24,6 +24,8 @@ export function retryingAnalyser(
   const { signal } = context;
   const policy = retry(handleWhenResult(wasRefused), { maxAttempts: RETRIES });
   const withoutServer = { tablebases: sources.tablebases.filter(({ source }) => source !== "upstream") };
+  // A server that is switched off is not worth preparing a question for.
+  if (sources.hasServer === false) return (game, ply) => analyse(game, withoutServer, context, { ply });
   let outage: { cause: Problem; until: number } | undefined;
 
   return async (game, ply) => {

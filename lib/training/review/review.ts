@@ -4,6 +4,7 @@ import { createContext } from "../../analysis/context.ts";
 import type { Observer } from "../../analysis/observer.ts";
 import type { Sources } from "../../analysis/sources.ts";
 import { readText, type TextSource } from "../../decode.ts";
+import { plainHeader } from "../../pgn/plain-game.ts";
 import { readTags } from "../../pgn/read.ts";
 import { type PgnGame, streamBatches } from "../../pgn/split.ts";
 import { Problem } from "../../problem.ts";
@@ -77,7 +78,8 @@ function sidesOfPlayer(player: string): (pgn: PgnGame) => readonly Color[] {
     throw new Problem("invalid-parameter", '"player" must be a name, or a part of one.', { parameter: "player" });
   }
   const [mention, isPlayer] = [mayMention(player), nameMatcher(player)];
-  return (pgn) => (mention.test(pgn.text) ? sidesOf(readTags(pgn), isPlayer) : []);
+  return (pgn) =>
+    mention.test(pgn.isPlain ? plainHeader(pgn.text) : pgn.text) ? sidesOf(readTags(pgn), isPlayer) : [];
 }
 
 /** A function that reviews a game. Games that go through the same one share what is known of the server's outages. */
