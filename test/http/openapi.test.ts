@@ -34,6 +34,7 @@ test.each([
   ["/play", { fen, moves: "c8=Q", review: "all" }, 200],
   ["/play", { moves: "e4", review: "all", level: 1 }, 200],
   ["/play", { fen, plies: "all", format: "pgn" }, 200],
+  ["/review", { endings: [{ fen, moves: ["c8=Q", "Rc4+", "Qxc4"] }] }, 200],
   ["/standard", { fen }, 200],
   ["/standard/mainline", { fen }, 200],
   ["/standard/mainline", { fen: "startpos" }, 404],
