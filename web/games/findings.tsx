@@ -34,7 +34,10 @@ const NO_EXERCISE = {
 /** The same position may have been misplayed in several games, and is one exercise. */
 function exercisesOf(findings: readonly Finding[]): Exercise[] {
   const byFen = new Map<string, Exercise>();
-  for (const { exercise, lesson } of findings) {
+  for (const {
+    exercise,
+    blunder: { lesson },
+  } of findings) {
     if (exercise) byFen.set(exercise.fen, { fen: exercise.fen, goal: exercise.goal, title: exercise.caption, lesson });
   }
   return [...byFen.values()];
@@ -149,8 +152,8 @@ function EndingCard({ record }: { record: EndingFindings }): VNode {
 }
 
 function BlunderItem({ finding, isInSet }: { finding: Finding; isInSet: boolean }): VNode {
-  const { source, blunder, number, exercise, lesson } = finding;
-  const { fen, san, side, better } = blunder;
+  const { source, blunder, number, exercise } = finding;
+  const { fen, san, side, better, lesson } = blunder;
   const diagram = useMemo(() => {
     const move = replay({ ...source.line, fen, moves: [san] }).moves[0] as Move;
     return <Diagram fen={fen} orientation={side} mistake={move} />;

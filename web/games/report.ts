@@ -5,7 +5,6 @@ import { type Ending, endingOf } from "../../lib/chess/ending.ts";
 import { moveNumber } from "../../lib/chess/position.ts";
 import { readTags } from "../../lib/pgn/read.ts";
 import { type PgnGame, splitGames } from "../../lib/pgn/split.ts";
-import { lessonFor } from "../../lib/training/course/lesson-for.ts";
 import { type Blunder, ChanceTally, describeGame, type EndingRecord } from "../../lib/training/review/findings.ts";
 import { gameEnding } from "../../lib/training/review/game-ending.ts";
 import { replay as replayPgn, replayToEnding } from "../../lib/training/review/replay.ts";
@@ -83,7 +82,6 @@ export interface Finding {
   number: string;
   /** It is missing where the position alone has no proven result. */
   exercise: SetExercise | undefined;
-  lesson: string | undefined;
 }
 
 export interface EndingFindings extends EndingRecord {
@@ -101,10 +99,8 @@ export function findingsByEnding(endings: readonly PlayedEnding[]): EndingFindin
       const { start } = replay({ ...source.line, fen: blunder.fen, moves: [] });
       const ending = endingOf(start.board, start.turn);
       const exercise = exerciseOfBlunder(blunder, source.caption);
-      const ideas = blunder.ideas?.map(({ name }) => name) ?? [];
-      const lesson = lessonFor(ending, exercise?.goal ?? "draw", ideas);
       const found = findings.get(ending) ?? [];
-      found.push({ key: `${index} ${blunder.ply}`, source, blunder, number: moveNumber(start), exercise, lesson });
+      found.push({ key: `${index} ${blunder.ply}`, source, blunder, number: moveNumber(start), exercise });
       findings.set(ending, found);
     }
   }

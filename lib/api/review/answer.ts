@@ -22,6 +22,7 @@ const blunder = v.strictObject({
   reason: v.optional(v.string()),
   refutation: v.optional(about(v.array(v.string()), "The blunder, and the best answer to it.")),
   ideas: v.optional(ideas),
+  lesson: v.optional(about(v.string(), "The id of the lesson that teaches what was missed.")),
   afterRepetition: v.optional(about(v.literal(true), "The fen alone may have another result.")),
 });
 
