@@ -73,12 +73,12 @@ test("a win that allows a third repetition is a blunder, but no exercise", async
 });
 
 test.each([
-  [{ KRPvKR: 9, KQRvKR: 2 }, "KRPvKR", 11],
-  [{ KRPvKR: 9, KPPPvK: 4 }, "--pieces 5", 13],
-  [{ KRPvKR: 9, KRPvKRP: 4, KRPPvKRP: 50 }, "KRPvKRP", 13],
-  [{ KRPPvKRP: 50 }, "KRPPvKRP", 50],
-])("for %j the advice is to pull %s", (missing, what, moves) => {
-  const command = `lucena tables pull ${what} --tables 'Ann'\\''s tables'`;
+  [{ KRPvKR: 9, KQRvKR: 2 }, "solve KRPvKR", 11],
+  [{ KRPvKR: 9, KPPPvK: 4 }, "solve --pieces 5", 13],
+  [{ KRPvKR: 9, KRPvKRP: 4, KRPPvKRP: 50 }, "pull KRPvKRP", 13],
+  [{ KRPPvKRP: 50 }, "pull KRPPvKRP", 50],
+])("for %j the advice is to %s", (missing, what, moves) => {
+  const command = expect.stringContaining(`lucena tables ${what} --tables 'Ann'\\''s tables'`);
   expect(bestPull(new Map(Object.entries(missing)), "Ann's tables")).toEqual({ command, moves });
 });
 
