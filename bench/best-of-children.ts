@@ -1,3 +1,5 @@
+// Works out a position's value from the values after its moves, so that a solved table can be checked against itself.
+
 import type { Chess } from "chessops/chess";
 import { signedDistances, type Value } from "../lib/analysis/value.ts";
 import { after, isZeroing, legalMoves } from "../lib/chess/moves.ts";

@@ -9,7 +9,7 @@ import type { CacheItem } from "../lib/index.ts";
 import { readGame } from "../lib/pgn/read-game.ts";
 import { loadLibrary } from "./built.ts";
 import { time } from "./measure.ts";
-import type { Dice } from "./positions.ts";
+import type { RandomPositions } from "./positions.ts";
 import type { Row } from "./report.ts";
 
 /** A loopback server that calls every move a draw. Two knights cannot force mate, so that is nearly so. */
@@ -27,7 +27,7 @@ async function drawnServer(): Promise<{ url: string; close(): void }> {
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close: () => server.close() };
 }
 
-export async function* cached(dice: Dice): AsyncGenerator<Row> {
+export async function* cached(rng: RandomPositions): AsyncGenerator<Row> {
   const { createLucena } = await loadLibrary();
   const server = await drawnServer();
   const items = new Map<string, CacheItem>();
@@ -40,7 +40,7 @@ export async function* cached(dice: Dice): AsyncGenerator<Row> {
     },
   };
   const instance = () => createLucena({ cache, tablebaseUrl: server.url, tablebaseLimits: "off" });
-  const fens = Array.from({ length: 3000 }, () => fenOf(dice.ending("KNNvKB")));
+  const fens = Array.from({ length: 3000 }, () => fenOf(rng.ending("KNNvKB")));
   const readsEach = async ({ nextMove }: ReturnType<typeof instance>) => {
     reads = 0;
     const { microseconds } = await time(fens, (fen) => nextMove({ fen }));

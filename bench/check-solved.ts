@@ -19,7 +19,7 @@ import { EXTENSION } from "../lib/tablebase/solved/layout.ts";
 import { embeddedTablebase, solvedTablebase } from "../lib/tablebase/solved/tablebase.ts";
 import { syzygyTablebase } from "../lib/tablebase/syzygy/tablebase.ts";
 import { bestOfChildren, signed } from "./best-of-children.ts";
-import { Dice } from "./positions.ts";
+import { RandomPositions } from "./positions.ts";
 import { codesIn, countVerdicts } from "./table-census.ts";
 
 /** One entry of the published file: the longest DTZ of each verdict and, for some endings, all their counts. */
@@ -60,14 +60,14 @@ function agrees(ours: Value, theirs: Value): boolean {
 
 /** Returns how many of the positions Syzygy files had too. */
 function checkPositions(ending: Ending, count: number): number {
-  const dice = new Dice(seed);
+  const rng = new RandomPositions(seed);
   let compared = 0;
   for (let checked = 0; checked < count; checked += 2) {
-    const start = dice.ending(ending);
+    const start = rng.ending(ending);
     // One move on there are mates, stalemates and, above all, rights to take en passant.
     const children = legalMoves(start).map((move) => ({ move, next: after(start, move) }));
     const { next } =
-      children.find((child) => isZeroing(child.move) && child.next.toSetup().epSquare) ?? dice.pick(children);
+      children.find((child) => isZeroing(child.move) && child.next.toSetup().epSquare) ?? rng.pick(children);
     for (const position of [start, next]) {
       const ours = stored(position);
       expectSame(fenOf(position), signed(ours), bestOfChildren(position, stored));

@@ -10,7 +10,7 @@ import { fenOf } from "../lib/chess/fen.ts";
 import { isConversion, legalMoves } from "../lib/chess/moves.ts";
 import type { Problem } from "../lib/problem.ts";
 import { loadLibrary } from "./built.ts";
-import { Dice } from "./positions.ts";
+import { RandomPositions } from "./positions.ts";
 import { endingsIn } from "./syzygy.ts";
 
 const BATCH = 10_000;
@@ -23,15 +23,15 @@ const tablesPath = positionals.join(delimiter);
 const endings = endingsIn(tablesPath).filter((ending) => ending.length > 5);
 if (endings.length === 0) throw new Error("Name folders with Syzygy files of 5 pieces or more.");
 const seed = Number(values.seed ?? randomInt(1e6));
-const dice = new Dice(seed);
+const rng = new RandomPositions(seed);
 const { nextMove } = (await loadLibrary()).createLucena({ tablesPath, tablebaseUrl: "off" });
 
 /** Every other one follows a move, a double step if there is one, so that some have en passant. */
 function randomFen(): string {
-  const position = dice.ending(dice.pick(endings));
+  const position = rng.ending(rng.pick(endings));
   const moves = legalMoves(position).filter((move) => !isConversion(move));
-  const move = moves.find(({ piece, from, to }) => piece === "pawn" && Math.abs(to - from) === 16) ?? dice.pick(moves);
-  if (move && dice.below(2)) position.play(move);
+  const move = moves.find(({ piece, from, to }) => piece === "pawn" && Math.abs(to - from) === 16) ?? rng.pick(moves);
+  if (move && rng.below(2)) position.play(move);
   position.halfmoves = 0;
   return position.hasDests() ? fenOf(position) : randomFen();
 }

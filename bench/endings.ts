@@ -6,15 +6,15 @@ import { inRoot } from "../build/paths.ts";
 import { fenOf } from "../lib/chess/fen.ts";
 import { builtUrl, loadLibrary } from "./built.ts";
 import { byTurns, time, timePeer } from "./measure.ts";
-import type { Dice } from "./positions.ts";
+import type { RandomPositions } from "./positions.ts";
 import type { Row } from "./report.ts";
 
-export async function* endings(dice: Dice): AsyncGenerator<Row> {
+export async function* endings(rng: RandomPositions): AsyncGenerator<Row> {
   const { nextMove, play } = await loadLibrary();
   await build({ ...BUNDLING, entryPoints: ["bench/rank-parsed.ts"], outdir: inRoot("dist/bench") });
   const { rank, readGame } = (await import(builtUrl("bench/rank-parsed.mjs"))) as typeof import("./rank-parsed.ts");
 
-  const fens = dice.endingFens(100_000);
+  const fens = rng.endingFens(100_000);
   const fathom: Row["against"] = ["Fathom", timePeer("fathom", fens)?.microseconds];
   const python: Row["against"] = ["python-chess, one ranking", timePeer("ranking", fens.slice(0, 1000))?.microseconds];
   const parsed = await time(
@@ -28,7 +28,7 @@ export async function* endings(dice: Dice): AsyncGenerator<Row> {
 
   const longWins: string[] = [];
   while (longWins.length < 400) {
-    const fen = fenOf(dice.ending("KBNvK"));
+    const fen = fenOf(rng.ending("KBNvK"));
     if (((await nextMove({ fen })).dtm ?? 0) > 50) longWins.push(fen);
   }
   const mate = await time(longWins, (fen) => play({ fen, plies: "all" }));
@@ -39,16 +39,11 @@ export async function* endings(dice: Dice): AsyncGenerator<Row> {
     against: python,
   };
 
-  const games = Array.from({ length: 20 }, () => dice.game(2000).moves);
+  const games = Array.from({ length: 20 }, () => rng.game(2000).moves);
   const replay = (plies: number) => async (round: number) => {
     const pair = games.slice(round * 2, round * 2 + 2).map((moves) => moves.slice(0, plies));
     return (await time(pair, (moves) => play({ moves, plies: 0 }))).microseconds;
   };
   const { long, short } = await byTurns(10, { long: replay(2000), short: replay(200) });
-  yield {
-    work: "A 2,000-ply game read and written",
-    ours: long,
-    unit: "µs",
-    against: ["a 200-ply one", short],
-  };
+  yield { work: "A 2,000-ply game read and written", ours: long, unit: "µs", against: ["a 200-ply one", short] };
 }

@@ -6,10 +6,10 @@ import { KNOWN_POSITIONS } from "../lib/training/exercise/known-positions.ts";
 import { DIFFICULTIES, GOALS } from "../lib/training/exercise/task.ts";
 import { loadLibrary } from "./built.ts";
 import { median, time } from "./measure.ts";
-import type { Dice } from "./positions.ts";
+import type { RandomPositions } from "./positions.ts";
 import type { Row } from "./report.ts";
 
-export async function* exercises(dice: Dice): AsyncGenerator<Row> {
+export async function* exercises(rng: RandomPositions): AsyncGenerator<Row> {
   const { course, createLucena, exercise, play } = await loadLibrary();
   const endings = Object.keys(KNOWN_POSITIONS) as Ending[];
   const kinds = endings.flatMap((ending) =>
@@ -19,7 +19,7 @@ export async function* exercises(dice: Dice): AsyncGenerator<Row> {
   );
   const times: number[] = [];
   for (const kind of kinds) {
-    const seeds = Array.from({ length: 6 }, () => dice.below(1e6));
+    const seeds = Array.from({ length: 6 }, () => rng.below(1e6));
     times.push((await time(seeds, (seed) => exercise({ ...kind, seed }))).microseconds);
   }
   const row = { unit: "µs" } as const;
@@ -27,9 +27,7 @@ export async function* exercises(dice: Dice): AsyncGenerator<Row> {
   yield { ...row, work: "An exercise, of the slowest", ours: Math.max(...times) };
 
   const lessons = (await course()).lessons.filter(({ ending }) => pieceCount(ending as Ending) <= 4);
-  const practice = lessons.flatMap(({ id }) =>
-    Array.from({ length: 6 }, () => ({ lesson: id, seed: dice.below(1e6) })),
-  );
+  const practice = lessons.flatMap(({ id }) => Array.from({ length: 6 }, () => ({ lesson: id, seed: rng.below(1e6) })));
   yield {
     ...row,
     work: "A lesson's practice position",
@@ -39,7 +37,7 @@ export async function* exercises(dice: Dice): AsyncGenerator<Row> {
   const contested = endings.filter((ending) => !armiesOf(ending).includes("K") && KNOWN_POSITIONS[ending]?.draw);
   const draws: string[] = [];
   while (draws.length < 400) {
-    draws.push((await exercise({ ending: dice.pick(contested), goal: "draw", seed: dice.below(1e6) })).fen);
+    draws.push((await exercise({ ending: rng.pick(contested), goal: "draw", seed: rng.below(1e6) })).fen);
   }
   const reply = await time(draws, (fen) => play({ fen }));
   yield { work: "A reply that tries, in an embedded draw", ours: reply.microseconds, unit: "µs" };
@@ -48,11 +46,11 @@ export async function* exercises(dice: Dice): AsyncGenerator<Row> {
   if (!tablesPath) return;
   const withFiles = createLucena({ tablesPath });
   for (const difficulty of DIFFICULTIES) {
-    const seeds = Array.from({ length: 60 }, () => dice.below(1e6));
+    const seeds = Array.from({ length: 60 }, () => rng.below(1e6));
     const found = await time(seeds, (seed) => withFiles.exercise({ ending: "KRPvKR", goal: "win", difficulty, seed }));
     yield { ...row, work: `An exercise in KRPvKR from Syzygy files, ${difficulty}`, ours: found.microseconds };
   }
-  const fens = Array.from({ length: 600 }, () => fenOf(dice.ending("KRPvKR")));
+  const fens = Array.from({ length: 600 }, () => fenOf(rng.ending("KRPvKR")));
   const line = await time(fens, (fen) => withFiles.play({ fen, plies: 6, exact: true }));
   yield { work: "Six plies of natural play in KRPvKR, from Syzygy files", ours: line.microseconds, unit: "µs" };
 }

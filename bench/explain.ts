@@ -6,7 +6,7 @@ import { legalMoves } from "../lib/chess/moves.ts";
 import type { Lucena } from "../lib/lucena.ts";
 import { loadLibrary } from "./built.ts";
 import { median } from "./measure.ts";
-import type { Dice } from "./positions.ts";
+import type { RandomPositions } from "./positions.ts";
 import type { Row } from "./report.ts";
 
 const MISTAKES_PER_ENDING = 200;
@@ -22,12 +22,12 @@ export interface Mistake {
 }
 
 /** KRPvKR needs `SYZYGY_PATH`, and the blunders of real games need `GAMES_PGN` as well. */
-export async function* explain(dice: Dice): AsyncGenerator<Row> {
+export async function* explain(rng: RandomPositions): AsyncGenerator<Row> {
   const { SYZYGY_PATH: tablesPath, GAMES_PGN: games } = process.env;
   const lucena = (await loadLibrary()).createLucena({ tablesPath });
   for (const ending of ["KPvK", "KPvKP", "KRvKP", "KQvKP", ...(tablesPath ? ["KRPvKR"] : [])]) {
     const mistakes: Mistake[] = [];
-    while (mistakes.length < MISTAKES_PER_ENDING) mistakes.push(await naturalMistake(lucena, dice, ending));
+    while (mistakes.length < MISTAKES_PER_ENDING) mistakes.push(await naturalMistake(lucena, rng, ending));
     yield* measure(lucena, `mistakes in ${ending}`, mistakes);
   }
   if (!games) return;
@@ -41,15 +41,15 @@ export async function* explain(dice: Dice): AsyncGenerator<Row> {
 }
 
 /** A move that gives a result away but no material, in a position where there is nothing to take. */
-export async function naturalMistake(lucena: Lucena, dice: Dice, ending: string): Promise<Mistake> {
+async function naturalMistake(lucena: Lucena, rng: RandomPositions, ending: string): Promise<Mistake> {
   for (;;) {
-    const position = dice.ending(ending);
+    const position = rng.ending(ending);
     if (canWinMaterialAtOnce(position)) continue;
     const { category, moves } = await lucena.nextMove({ fen: fenOf(position) });
     const isWorse = (uci: string): boolean =>
       moves.some((move) => move.uci === uci && RESULT_ORDER.indexOf(move.category) < RESULT_ORDER.indexOf(category));
     const mistakes = legalMoves(position).filter((move) => isWorse(move.uci) && materialOutcome(position, move) >= 0);
-    if (mistakes.length > 0) return { fen: fenOf(position), try: dice.pick(mistakes).uci };
+    if (mistakes.length > 0) return { fen: fenOf(position), try: rng.pick(mistakes).uci };
   }
 }
 

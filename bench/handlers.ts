@@ -9,7 +9,7 @@ import { eventOf } from "../cli/serve/gateway.ts";
 import type { Handler } from "../lib/http/handler.ts";
 import { builtUrl, loadLibrary, startServer } from "./built.ts";
 import { byTurns, time } from "./measure.ts";
-import type { Dice } from "./positions.ts";
+import type { RandomPositions } from "./positions.ts";
 import type { Row } from "./report.ts";
 
 const pathOf = (route: string, fen: string) => `/${route}?fen=${encodeURIComponent(fen)}`;
@@ -20,13 +20,13 @@ export const eventFor = (route: string, fen: string) =>
 const ROUNDS = 21;
 const PER_ROUND = 2000;
 
-export async function* handlers(dice: Dice): AsyncGenerator<Row> {
+export async function* handlers(rng: RandomPositions): AsyncGenerator<Row> {
   const library = await loadLibrary();
   const calls = { render: library.render, "next-move": library.nextMove, play: library.play };
   process.env.METRICS_SERVICE = "Benchmark";
   for (const [route, call] of Object.entries(calls)) {
     const { handler } = (await import(builtUrl(`${route}/index.mjs`))) as { handler: Handler };
-    const fens = route === "render" ? dice.middlegameFens(ROUNDS * PER_ROUND) : dice.endingFens(ROUNDS * PER_ROUND);
+    const fens = route === "render" ? rng.middlegameFens(ROUNDS * PER_ROUND) : rng.endingFens(ROUNDS * PER_ROUND);
     const share = (round: number) => fens.slice(round * PER_ROUND, (round + 1) * PER_ROUND);
     const { direct, handled } = await withLogsDiscarded(() =>
       byTurns(ROUNDS, {
@@ -41,14 +41,9 @@ export async function* handlers(dice: Dice): AsyncGenerator<Row> {
           ).microseconds,
       }),
     );
-    yield {
-      work: `Warm ${route} handler`,
-      ours: handled,
-      unit: "µs",
-      against: ["its library call", direct],
-    };
+    yield { work: `Warm ${route} handler`, ours: handled, unit: "µs", against: ["its library call", direct] };
   }
-  yield* overHttp(dice);
+  yield* overHttp(rng);
 }
 
 /** Log lines are still formatted and written, but to the null device. */
@@ -61,7 +56,7 @@ async function withLogsDiscarded<Result>(run: () => Promise<Result>): Promise<Re
   });
 }
 
-async function* overHttp(dice: Dice): AsyncGenerator<Row> {
+async function* overHttp(rng: RandomPositions): AsyncGenerator<Row> {
   const agent = new Agent({ keepAlive: true });
   const fetchText = (url: string) =>
     new Promise((resolve, reject) => get(url, { agent }, (reply) => resolve(text(reply))).on("error", reject));
@@ -70,7 +65,7 @@ async function* overHttp(dice: Dice): AsyncGenerator<Row> {
   const bare = createServer((_, response) => response.end("{}")).listen(0, "127.0.0.1");
   const server = await startServer();
   try {
-    const fens = dice.endingFens(16_000);
+    const fens = rng.endingFens(16_000);
     const floor = await roundTrip(`http://127.0.0.1:${(bare.address() as AddressInfo).port}`, "", fens);
     for (const route of ["render", "next-move", "play"]) {
       yield {

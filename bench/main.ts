@@ -1,3 +1,5 @@
+// Runs the groups of benchmarks, and prints their table. Usage: npm run bench -- [GROUP…] [--seed N]
+
 import { execFileSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { cpus } from "node:os";
@@ -9,7 +11,7 @@ import { exercises } from "./exercises.ts";
 import { explain } from "./explain.ts";
 import { handlers } from "./handlers.ts";
 import { maps } from "./maps.ts";
-import { Dice } from "./positions.ts";
+import { RandomPositions } from "./positions.ts";
 import { processes } from "./processes.ts";
 import { repetition } from "./repetition.ts";
 import { formatRow, HEADER, type Row } from "./report.ts";
@@ -20,9 +22,7 @@ import { syzygy } from "./syzygy.ts";
 import { tables } from "./tables.ts";
 import { uci } from "./uci.ts";
 
-// Usage: npm run bench -- [GROUP…] [--seed N]
-
-const GROUPS: Record<string, (dice: Dice) => AsyncGenerator<Row>> = {
+const GROUPS: Record<string, (rng: RandomPositions) => AsyncGenerator<Row>> = {
   boards,
   endings,
   repetition,
@@ -51,7 +51,7 @@ process.env.TABLEBASE_URL = "off";
 
 if (values.rows) {
   for (const name of positionals)
-    for await (const row of GROUPS[name]?.(new Dice(Number(seed))) ?? []) console.log(formatRow(row));
+    for await (const row of GROUPS[name]?.(new RandomPositions(Number(seed))) ?? []) console.log(formatRow(row));
 } else {
   console.log(`Seed ${seed}, Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}\n\n${HEADER}`);
   // Each group has a process of its own, so that none inherits another's heap.

@@ -3,13 +3,13 @@
 import { makeSquare } from "chessops/util";
 import { fenOf } from "../lib/chess/fen.ts";
 import { loadLibrary } from "./built.ts";
-import { median } from "./measure.ts";
-import type { Dice } from "./positions.ts";
+import { median, microsecondsOf } from "./measure.ts";
+import type { RandomPositions } from "./positions.ts";
 import type { Row } from "./report.ts";
 
 const MAPS_PER_ROW = 300;
 
-export async function* maps(dice: Dice): AsyncGenerator<Row> {
+export async function* maps(rng: RandomPositions): AsyncGenerator<Row> {
   const tablesPath = process.env.SYZYGY_PATH;
   const { map } = (await loadLibrary()).createLucena({ tablesPath });
   const embedded = ["KPvK", "KPvKP", "KRvKP", "KQvKP"];
@@ -23,11 +23,9 @@ export async function* maps(dice: Dice): AsyncGenerator<Row> {
   for (const { work, endings, format } of cases) {
     const times: number[] = [];
     while (times.length < MAPS_PER_ROW) {
-      const position = dice.ending(dice.pick(endings));
-      const parameters = { fen: fenOf(position), piece: makeSquare(dice.pick([...position.board.occupied])), format };
-      const began = performance.now();
-      await map(parameters);
-      times.push((performance.now() - began) * 1000);
+      const position = rng.ending(rng.pick(endings));
+      const parameters = { fen: fenOf(position), piece: makeSquare(rng.pick([...position.board.occupied])), format };
+      times.push(await microsecondsOf(() => map(parameters)));
     }
     yield { work: `${work}, median`, ours: median(times), unit: "µs" };
     yield { work: `${work}, slowest`, ours: Math.max(...times), unit: "µs" };

@@ -1,3 +1,5 @@
+// Measures time and memory for the benchmarks, in this process and in others.
+
 import { spawnSync } from "node:child_process";
 import { inRoot } from "../build/paths.ts";
 
@@ -34,6 +36,10 @@ export function timePeer(
   if (error) return undefined;
   if (status !== 0) throw new Error(stderr);
   return (JSON.parse(stdout) as Timing | null) ?? undefined;
+}
+
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value) / values.length;
 }
 
 export function median(values: readonly number[]): number {
@@ -77,4 +83,11 @@ export function peakMemory(args: readonly string[], input = ""): number {
       .split("\n")
       .at(-1),
   );
+}
+
+/** The time of one run. */
+export async function microsecondsOf(work: () => unknown): Promise<number> {
+  const began = performance.now();
+  await work();
+  return (performance.now() - began) * 1000;
 }

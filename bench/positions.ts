@@ -1,3 +1,5 @@
+// Makes seeded random positions and games, for the benchmarks and the tests.
+
 import { Board } from "chessops/board";
 import { Chess } from "chessops/chess";
 import { parsePiece } from "chessops/fen";
@@ -8,29 +10,11 @@ import { endingsWith } from "../lib/chess/ending.ts";
 import { fenOf } from "../lib/chess/fen.ts";
 import { impossibleCheck } from "../lib/chess/legality.ts";
 import { legalMoves } from "../lib/chess/moves.ts";
+import { SeededRandom } from "../lib/training/exercise/random.ts";
 
 export const ENDING_NAMES: readonly string[] = [3, 4].flatMap(endingsWith);
 
-/** Seeded positions and games, for the benchmarks and the tests. */
-export class Dice {
-  private state: number;
-
-  constructor(seed: number) {
-    this.state = Math.imul(seed + 1, 0x9e3779b1) | 1;
-  }
-
-  /** A whole number below `bound`, by xorshift. */
-  below(bound: number): number {
-    this.state ^= this.state << 13;
-    this.state ^= this.state >>> 17;
-    this.state ^= this.state << 5;
-    return Math.floor(((this.state >>> 0) / 2 ** 32) * bound);
-  }
-
-  pick<Item>(items: readonly Item[]): Item {
-    return items[this.below(items.length)] as Item;
-  }
-
+export class RandomPositions extends SeededRandom {
   /** An unfinished position with material such as "KRvKP", for either colour and side to move. */
   ending(material = this.pick(ENDING_NAMES)): Chess {
     for (;;) {

@@ -5,7 +5,7 @@ import { inRoot } from "../build/paths.ts";
 import { builtUrl, CLI } from "./built.ts";
 import { eventFor } from "./handlers.ts";
 import { byTurns, median, peakMemory, runNode } from "./measure.ts";
-import type { Dice } from "./positions.ts";
+import type { RandomPositions } from "./positions.ts";
 import type { Row } from "./report.ts";
 
 const STARTS = 41;
@@ -27,8 +27,8 @@ function script(name: string, code: string): string {
   return inRoot("dist/bench", name);
 }
 
-export async function* processes(dice: Dice): AsyncGenerator<Row> {
-  const fens = dice.endingFens(100_000);
+export async function* processes(rng: RandomPositions): AsyncGenerator<Row> {
+  const fens = rng.endingFens(100_000);
   const runtime = script("runtime.mjs", RUNTIME);
   script("empty.mjs", "export const handler = async () => ({ statusCode: 200 });");
   const coldStart = (bundle: string, route: string) => (round: number) =>
@@ -42,12 +42,7 @@ export async function* processes(dice: Dice): AsyncGenerator<Row> {
   });
   const empty: Row["against"] = ["an empty handler", cold.empty];
   yield { work: "Process start to first answer, render", ours: cold.render, unit: "µs", against: empty };
-  yield {
-    work: "Process start to first answer, embedded ending",
-    ours: cold.nextMove,
-    unit: "µs",
-    against: empty,
-  };
+  yield { work: "Process start to first answer, embedded ending", ours: cold.nextMove, unit: "µs", against: empty };
   const touch = script("first-touch.mjs", FIRST_TOUCH);
   const touches = fens
     .slice(0, STARTS)

@@ -13,8 +13,8 @@ import { isZeroing } from "../lib/chess/moves.ts";
 import { createSources } from "../lib/sources.ts";
 import { embeddedTablebase } from "../lib/tablebase/solved/tablebase.ts";
 import { loadLibrary } from "./built.ts";
-import { median } from "./measure.ts";
-import type { Dice } from "./positions.ts";
+import { mean, median, microsecondsOf } from "./measure.ts";
+import type { RandomPositions } from "./positions.ts";
 import type { Row } from "./report.ts";
 
 const embedded = embeddedTablebase(assetPath("tables"));
@@ -31,14 +31,14 @@ const BISHOPS_AGAINST_KNIGHT = `[FEN "8/8/2b5/2b5/6k1/8/KN6/8 b - - 0 1"]
  * the result, and are either random or the best. Best play is the harder case, as more values rest on its positions.
  */
 export async function shuffledGame(
-  dice: Dice,
+  rng: RandomPositions,
   material?: string,
   style: "random" | "best" = "random",
   sources: Sources = { tablebases: [embedded] },
 ): Promise<Game> {
   for (;;) {
-    const game = new Game(dice.ending(material));
-    for (let plies = 7 + dice.below(10); plies > 0 && game.status() === "ongoing"; plies--) {
+    const game = new Game(rng.ending(material));
+    for (let plies = 7 + rng.below(10); plies > 0 && game.status() === "ongoing"; plies--) {
       const { ranking } = await analyse(new Game(game.position), sources, createContext());
       if (ranking.category !== "win" && ranking.category !== "loss") break;
       const options = ranking.moves.flatMap(({ move, category }) =>
@@ -47,7 +47,7 @@ export async function shuffledGame(
       if (!options[0]) break;
       const last = game.moves.at(-2);
       const back = options.find(({ from, to }) => to === last?.from && from === last.to);
-      game.play(back && dice.below(4) > 0 ? back : style === "best" ? options[0] : dice.pick(options));
+      game.play(back && rng.below(4) > 0 ? back : style === "best" ? options[0] : rng.pick(options));
     }
     if (game.status() === "ongoing" && game.repeatedBy(game.moves.length).length > 0) return game;
   }
@@ -57,13 +57,7 @@ export function requestOf(game: Game): { fen: string; moves: string[] } {
   return { fen: fenOf(game.start), moves: game.moves.map(({ uci }) => uci) };
 }
 
-async function microsecondsOf(work: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  await work();
-  return (performance.now() - began) * 1000;
-}
-
-export async function* repetition(dice: Dice): AsyncGenerator<Row> {
+export async function* repetition(rng: RandomPositions): AsyncGenerator<Row> {
   const tablesPath = process.env.SYZYGY_PATH;
   const sources = createSources({ tablesPath });
   const { nextMove, review } = (await loadLibrary()).createLucena({ tablesPath });
@@ -72,7 +66,7 @@ export async function* repetition(dice: Dice): AsyncGenerator<Row> {
     const answers: number[] = [];
     const progress: number[] = [];
     for (let round = 0; round < 40; round++) {
-      const shuffled = await shuffledGame(dice, material, round % 2 ? "best" : "random", sources);
+      const shuffled = await shuffledGame(rng, material, round % 2 ? "best" : "random", sources);
       answers.push(await microsecondsOf(() => nextMove(requestOf(shuffled))));
       const game = new Game(shuffled.position);
       const { ranking } = await analyse(game, sources, createContext());
@@ -80,8 +74,8 @@ export async function* repetition(dice: Dice): AsyncGenerator<Row> {
       const question = { game, ply: 0, ranking };
       progress.push(await microsecondsOf(() => whichMakeProgress(question, sources.tablebases, createContext())));
     }
-    const mean = answers.reduce((sum, figure) => sum + figure) / answers.length;
-    yield { work: `\`nextMove\` after repetitions, ${name}, mean`, ours: mean, unit: "µs" };
+
+    yield { work: `\`nextMove\` after repetitions, ${name}, mean`, ours: mean(answers), unit: "µs" };
     yield { work: `\`nextMove\` after repetitions, ${name}, worst`, ours: Math.max(...answers), unit: "µs" };
     yield { work: `Which wins make progress, ${name}, median`, ours: median(progress), unit: "µs" };
     yield { work: `Which wins make progress, ${name}, worst`, ours: Math.max(...progress), unit: "µs" };

@@ -1,3 +1,5 @@
+// Writes the benchmarks' results as the rows of a Markdown table.
+
 export interface Row {
   work: string;
   ours: number;

@@ -2,8 +2,8 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "./built.ts";
-import { median } from "./measure.ts";
-import type { Dice } from "./positions.ts";
+import { median, microsecondsOf } from "./measure.ts";
+import type { RandomPositions } from "./positions.ts";
 import type { Row } from "./report.ts";
 
 const LONG_GAME = "Nf3 Nf6 Ng1 Ng8 ".repeat(99);
@@ -20,7 +20,7 @@ const HEAVY: Record<string, (round: number) => [path: string, parameters: object
   ],
 };
 
-export async function* serve(dice: Dice): AsyncGenerator<Row> {
+export async function* serve(rng: RandomPositions): AsyncGenerator<Row> {
   const server = await startServer();
   const ask = async (path: string, parameters: object): Promise<void> => {
     const response = await fetch(server.url + path, { method: "POST", body: JSON.stringify(parameters) });
@@ -30,14 +30,12 @@ export async function* serve(dice: Dice): AsyncGenerator<Row> {
   async function lightWaits(): Promise<number[]> {
     const waits: number[] = [];
     for (const fen of fens) {
-      const began = performance.now();
-      await ask("/next-move", { fen });
-      waits.push((performance.now() - began) * 1000);
+      waits.push(await microsecondsOf(() => ask("/next-move", { fen })));
       await sleep(PAUSE_MS);
     }
     return waits;
   }
-  const fens = dice.endingFens(LIGHT_REQUESTS);
+  const fens = rng.endingFens(LIGHT_REQUESTS);
   try {
     await lightWaits();
     const idle = await lightWaits();

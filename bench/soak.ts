@@ -7,12 +7,12 @@ import { Agent, type IncomingMessage, request } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { fenOf } from "../lib/chess/fen.ts";
 import { loadLibrary, startServer } from "./built.ts";
-import { Dice } from "./positions.ts";
+import { RandomPositions } from "./positions.ts";
 
 const CONNECTIONS = 64;
 const seconds = Number(process.argv[2] ?? 300);
 const seed = randomInt(1e6);
-const dice = new Dice(seed);
+const rng = new RandomPositions(seed);
 
 process.env.TABLEBASE_URL = "off";
 const { render, nextMove, play } = await loadLibrary();
@@ -26,7 +26,7 @@ interface Trial {
   expected: number | Promise<object | string | Uint8Array>;
 }
 
-const ending = () => fenOf(dice.ending());
+const ending = () => fenOf(rng.ending());
 const good = (path: string, call: typeof render | typeof nextMove | typeof play, body: object): Trial => ({
   path,
   body,
@@ -37,7 +37,7 @@ const COMMON: (() => Trial)[] = [
   () => good("/next-move", nextMove, { fen: ending() }),
   () => good("/next-move", nextMove, { fen: ending(), format: "markdown" }),
   () => good("/play", play, { fen: ending(), plies: "all" }),
-  () => good("/render", render, { moves: dice.game(12).moves }),
+  () => good("/render", render, { moves: rng.game(12).moves }),
   () => good("/render", render, { fen: ending(), format: "svg" }),
   () => ({ path: "/next-move", body: { fen: ending().replace("/", "/9") }, expected: 400 }),
   () => ({ path: "/play", body: { fen: ending(), moves: "Zz9" }, expected: 400 }),
@@ -47,7 +47,7 @@ const COMMON: (() => Trial)[] = [
 ];
 
 const COSTLY: (() => Trial)[] = [
-  () => good("/render", render, { fen: ending(), format: "png", size: 100 + dice.below(500) }),
+  () => good("/render", render, { fen: ending(), format: "png", size: 100 + rng.below(500) }),
   () => good("/play", play, { fen: ending(), plies: "all", format: "gif", size: 160 }),
   () => ({ path: "/play", body: { moves: "d4", level: 3 }, expected: 200 }),
   () => ({ path: "/render", body: " ".repeat(300_000), expected: 413 }),
@@ -78,7 +78,7 @@ try {
   await Promise.all(
     Array.from({ length: CONNECTIONS }, async () => {
       while (Date.now() < end) {
-        const trial = dice.pick(dice.below(50) === 0 ? COSTLY : COMMON)();
+        const trial = rng.pick(rng.below(50) === 0 ? COSTLY : COMMON)();
         tally.requests++;
         if (!(await isRight(trial)) && ++tally.wrong <= 10)
           console.error(`Wrong: ${trial.path} ${JSON.stringify(trial.body).slice(0, 200)}`);

@@ -8,7 +8,7 @@ import { fenOf } from "../lib/chess/fen.ts";
 import { fileNameOf } from "../lib/tablebase/solved/layout.ts";
 import { CLI, loadLibrary } from "./built.ts";
 import { runNode, time } from "./measure.ts";
-import type { Dice } from "./positions.ts";
+import type { RandomPositions } from "./positions.ts";
 import type { Row } from "./report.ts";
 
 /** The solver prints its CPU time and its peak memory as it exits. Its own high-water mark starts at this process's, so it samples. */
@@ -25,7 +25,7 @@ function solve(ending: string, folder: string): { wall: number; cpu: number; mem
   return { wall: microseconds, cpu, memory };
 }
 
-export async function* solved(dice: Dice): AsyncGenerator<Row> {
+export async function* solved(rng: RandomPositions): AsyncGenerator<Row> {
   const { createLucena } = await loadLibrary();
   const folder = mkdtempSync(join(tmpdir(), "lucena-"));
   const sizeOf = (endings: Ending[]) =>
@@ -38,7 +38,7 @@ export async function* solved(dice: Dice): AsyncGenerator<Row> {
     yield { work: "KRPvKR and the four endings that it needs, on disk", ours: sizeOf(ROOK_ENDINGS), unit: "bytes" };
     yield { work: "Solve KBBvKN, CPU time", ours: solve("KBBvKN", folder).cpu, unit: "µs" };
     yield { work: "KBBvKN on disk", ours: sizeOf(["KBBvKN"]), unit: "bytes" };
-    const fens = Array.from({ length: 20_000 }, () => fenOf(dice.ending(dice.pick([...ROOK_ENDINGS, "KBBvKN"]))));
+    const fens = Array.from({ length: 20_000 }, () => fenOf(rng.ending(rng.pick([...ROOK_ENDINGS, "KBBvKN"]))));
     const timeOn = async (tablesPath: string) => {
       const { nextMove } = createLucena({ tablesPath });
       return (await time(fens, (fen) => nextMove({ fen, exact: true }))).microseconds;

@@ -15,15 +15,14 @@ import { type FolderStore, folderStore } from "../lib/tablebase/files/folders.ts
 import { embeddedTablebase } from "../lib/tablebase/solved/tablebase.ts";
 import { syzygyTablebase } from "../lib/tablebase/syzygy/tablebase.ts";
 import { builtUrl, loadLibrary, startServer } from "./built.ts";
-import { median, time, timePeer } from "./measure.ts";
-import type { Dice } from "./positions.ts";
+import { mean, median, microsecondsOf, time, timePeer } from "./measure.ts";
+import type { RandomPositions } from "./positions.ts";
 import type { Row } from "./report.ts";
 import { S3_DELAY_MS, simulateS3 } from "./simulated-s3.ts";
 
 const POSITIONS = 20_000;
 
 const storeOf = (path: string): FolderStore => folderStore(path.split(delimiter).filter(Boolean));
-const mean = (figures: readonly number[]): number => figures.reduce((sum, figure) => sum + figure) / figures.length;
 
 export function endingsIn(path: string): Ending[] {
   return storeOf(path)
@@ -32,19 +31,19 @@ export function endingsIn(path: string): Ending[] {
 }
 
 /** The 5-piece endings of `SYZYGY_PATH` that have all that they can turn into, as Fathom needs. */
-export async function* syzygy(dice: Dice): AsyncGenerator<Row> {
+export async function* syzygy(rng: RandomPositions): AsyncGenerator<Row> {
   const path = process.env.SYZYGY_PATH ?? "";
   const all = [...endingsIn(path), "KvK"];
   const endings = endingsIn(path).filter(
     (ending) => ending.length === 6 && reachableFrom([ending]).every((next) => all.includes(next)),
   );
   if (endings.length === 0) return;
-  yield* fromFolders(dice, endings, path);
-  yield* damageChecks(dice, endings, path);
-  yield* fromS3(dice, endings, path);
+  yield* fromFolders(rng, endings, path);
+  yield* damageChecks(rng, endings, path);
+  yield* fromS3(rng, endings, path);
 }
 
-async function* fromFolders(dice: Dice, endings: readonly Ending[], path: string): AsyncGenerator<Row> {
+async function* fromFolders(rng: RandomPositions, endings: readonly Ending[], path: string): AsyncGenerator<Row> {
   process.env.TABLES_PATH = path;
   const { nextMove } = await loadLibrary();
   await build({ ...BUNDLING, entryPoints: ["bench/rank-parsed.ts"], outdir: inRoot("dist/bench") });
@@ -52,7 +51,7 @@ async function* fromFolders(dice: Dice, endings: readonly Ending[], path: string
 
   const rows: { parsed: number; whole: number; fathom: number; python: number }[] = [];
   for (const ending of endings) {
-    const positions = Array.from({ length: POSITIONS }, () => dice.ending(ending));
+    const positions = Array.from({ length: POSITIONS }, () => rng.ending(ending));
     const fens = JSON.parse(JSON.stringify(positions.map((position) => fenOf(position)))) as string[];
     rows.push({
       fathom: timePeer("fathom", fens)?.microseconds ?? Number.NaN,
@@ -73,11 +72,11 @@ async function* fromFolders(dice: Dice, endings: readonly Ending[], path: string
 }
 
 /** What it costs to guard against damage: the checksum of a small local file, and the deeper check of any other. */
-async function* damageChecks(dice: Dice, endings: readonly Ending[], path: string): AsyncGenerator<Row> {
+async function* damageChecks(rng: RandomPositions, endings: readonly Ending[], path: string): AsyncGenerator<Row> {
   const store = storeOf(path);
   const context = createContext({ timeLimitMs: Number.POSITIVE_INFINITY });
   const { boardValue } = embeddedTablebase(inRoot("dist/tables"));
-  const positions = Array.from({ length: 2000 }, () => dice.ending(dice.pick(endings)));
+  const positions = Array.from({ length: 2000 }, () => rng.ending(rng.pick(endings)));
   async function timeOn(isLocal: boolean): Promise<number> {
     const { probeMoves } = syzygyTablebase({ ...store, isLocal }, boardValue);
     const probe = (position: Chess): unknown => probeMoves(position, legalMoves(position), context);
@@ -86,23 +85,26 @@ async function* damageChecks(dice: Dice, endings: readonly Ending[], path: strin
   }
   const against: Row["against"] = ["files that have passed their checksum", await timeOn(true)];
   yield { work: "Probe all moves, each checked one ply deeper", ours: await timeOn(false), unit: "µs", against };
-  const slowest = Math.max(...(await fromFreshProcesses(dice, endings, { ...process.env, TABLES_PATH: path })));
+  const slowest = Math.max(...(await fromFreshProcesses(rng, endings, { ...process.env, TABLES_PATH: path })));
   yield { work: "A first answer from a fresh process, with checksums (slowest ending)", ours: slowest, unit: "µs" };
 }
 
-async function fromFreshProcesses(dice: Dice, endings: readonly Ending[], env: NodeJS.ProcessEnv): Promise<number[]> {
+async function fromFreshProcesses(
+  rng: RandomPositions,
+  endings: readonly Ending[],
+  env: NodeJS.ProcessEnv,
+): Promise<number[]> {
   const microseconds: number[] = [];
   for (const ending of endings) {
-    const request = JSON.stringify({ fen: fenOf(dice.ending(ending)), exact: true });
+    const request = JSON.stringify({ fen: fenOf(rng.ending(ending)), exact: true });
     const script = `await (await import("${builtUrl("library/index.mjs")}")).nextMove(${request})`;
-    const began = performance.now();
-    await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], { env });
-    microseconds.push((performance.now() - began) * 1000);
+    const args = ["--input-type=module", "-e", script];
+    microseconds.push(await microsecondsOf(() => promisify(execFile)(process.execPath, args, { env })));
   }
   return microseconds;
 }
 
-async function* fromS3(dice: Dice, endings: readonly Ending[], path: string): AsyncGenerator<Row> {
+async function* fromS3(rng: RandomPositions, endings: readonly Ending[], path: string): AsyncGenerator<Row> {
   const s3 = await simulateS3(storeOf(path));
   const server = await startServer(s3.environment);
   const [waits, reads]: [number[], number[]] = [[], []];
@@ -110,7 +112,7 @@ async function* fromS3(dice: Dice, endings: readonly Ending[], path: string): As
     // The first opens the ending. Few follow, or most of a small file would be in memory.
     for (let count = 0; count <= 8; count++) {
       const [began, before] = [performance.now(), s3.requests()];
-      const reply = await fetch(`${server.url}/next-move?exact=true&fen=${fenOf(dice.ending(ending))}`);
+      const reply = await fetch(`${server.url}/next-move?exact=true&fen=${fenOf(rng.ending(ending))}`);
       const { source } = (await reply.json()) as { source?: string };
       if (source !== "syzygy") throw new Error(`${ending} was not answered from S3.`);
       if (count === 0) continue;
@@ -119,7 +121,7 @@ async function* fromS3(dice: Dice, endings: readonly Ending[], path: string): As
     }
   }
   await server.stop();
-  const fresh = await fromFreshProcesses(dice, endings, s3.environment);
+  const fresh = await fromFreshProcesses(rng, endings, s3.environment);
   s3.close();
   const work = `From S3 at ${S3_DELAY_MS} ms a GET, in an open ending (median)`;
   yield { work, ours: median(waits), unit: "µs" };

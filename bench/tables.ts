@@ -5,6 +5,7 @@ import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { tables as product } from "../build/tables.ts";
 import { filesIn } from "../build/target.ts";
+import { microsecondsOf } from "./measure.ts";
 import type { Row } from "./report.ts";
 
 export async function* tables(): AsyncGenerator<Row> {
@@ -14,13 +15,8 @@ export async function* tables(): AsyncGenerator<Row> {
     peak = Math.max(peak, process.memoryUsage.rss());
   }, 20);
   try {
-    const began = performance.now();
-    await (await product()).make(folder);
-    yield {
-      work: `Build the embedded tables on ${availableParallelism()} cores`,
-      ours: (performance.now() - began) * 1000,
-      unit: "µs",
-    };
+    const ours = await microsecondsOf(async () => (await product()).make(folder));
+    yield { work: `Build the embedded tables on ${availableParallelism()} cores`, ours, unit: "µs" };
     yield { work: "Build the embedded tables, memory", ours: peak, unit: "bytes" };
     const bytes = filesIn(folder).reduce((sum, file) => sum + statSync(join(folder, file)).size, 0);
     yield { work: "The embedded tables on disk", ours: bytes, unit: "bytes" };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { analyse } from "../../lib/analysis/analyse.ts";
 import { createContext } from "../../lib/analysis/context.ts";
 import { naturalLine, naturalMove } from "../../lib/analysis/natural-play.ts";
@@ -109,10 +109,10 @@ describe.skipIf(!process.env.SYZYGY_PATH)("from Syzygy files", () => {
   });
 
   test("the loser walks into a mate in one only if every move does", async () => {
-    const dice = new Dice(4);
+    const rng = new RandomPositions(4);
     const allowsMate = (position, move) => matesByChecks(after(position, move), 1, () => false);
     for (let seen = 0; seen < 60; ) {
-      const game = new Game(dice.ending("KQRvKR"));
+      const game = new Game(rng.ending("KQRvKR"));
       const ranking = await rankingOf(game);
       const mated = ranking.moves.map(({ move }) => allowsMate(game.position, move));
       if (ranking.category !== "loss" || new Set(mated).size < 2) continue;
@@ -126,25 +126,25 @@ describe.skipIf(!process.env.SYZYGY_PATH)("from Syzygy files", () => {
   const DEFENCES = {
     best: (_, ranking) => ranking.moves[0].move,
     natural: (game, ranking) => naturalMove(game, ranking, sources, context),
-    random: (_, ranking, dice) => dice.pick(ranking.moves).move,
+    random: (_, ranking, rng) => rng.pick(ranking.moves).move,
   };
 
   /** Every other game starts with hardly a move to spare on the clock. */
-  async function* wonGames(dice, count) {
+  async function* wonGames(rng, count) {
     for (let found = 0; found < count; ) {
-      const start = dice.ending(dice.pick(["KRPvKR", "KRPvKR", "KQRvKR", "KRRvKR", "KRBvKR", "KBBvKN"]));
+      const start = rng.ending(rng.pick(["KRPvKR", "KRPvKR", "KQRvKR", "KRRvKR", "KRBvKR", "KBBvKN"]));
       const { category, value, complete } = await rankingOf(new Game(start));
       if (category !== "win" || !complete || value.dtz.plies < 2) continue;
-      if (found++ % 2) start.halfmoves = Math.max(0, 99 - value.dtz.plies - dice.below(8));
+      if (found++ % 2) start.halfmoves = Math.max(0, 99 - value.dtz.plies - rng.below(8));
       yield new Game(start);
     }
   }
 
-  async function playOut(game, defend, dice, seenBy) {
+  async function playOut(game, defend, rng, seenBy) {
     while (game.status() === "ongoing") {
       const seen = game.moves.length % 2 ? game : seenBy(game);
       const ranking = await rankingOf(seen);
-      game.play(await (game.moves.length % 2 ? defend : DEFENCES.natural)(seen, ranking, dice));
+      game.play(await (game.moves.length % 2 ? defend : DEFENCES.natural)(seen, ranking, rng));
     }
     expect([game.status(), game.moves.length % 2], fenOf(game.start)).toEqual(["checkmate", 1]);
   }
@@ -154,9 +154,9 @@ describe.skipIf(!process.env.SYZYGY_PATH)("from Syzygy files", () => {
   test.each(Object.keys(DEFENCES))(
     "it mates against %s defence, and no position comes twice",
     async (name) => {
-      const dice = new Dice(name.length);
-      for await (const game of wonGames(dice, GAMES)) {
-        await playOut(game, DEFENCES[name], dice, (whole) => whole);
+      const rng = new RandomPositions(name.length);
+      for await (const game of wonGames(rng, GAMES)) {
+        await playOut(game, DEFENCES[name], rng, (whole) => whole);
         const positions = game.moves.map((_, ply) => fenOf(game.positionAt(ply)).split(" ", 2).join());
         expect(new Set(positions).size, fenOf(game.start)).toBe(positions.length);
       }
@@ -165,8 +165,8 @@ describe.skipIf(!process.env.SYZYGY_PATH)("from Syzygy files", () => {
   );
 
   test("it mates when it is told only each position and its clock", async () => {
-    const dice = new Dice(1);
-    for await (const game of wonGames(dice, GAMES))
-      await playOut(game, DEFENCES.best, dice, ({ position }) => new Game(position));
+    const rng = new RandomPositions(1);
+    for await (const game of wonGames(rng, GAMES))
+      await playOut(game, DEFENCES.best, rng, ({ position }) => new Game(position));
   }, 120_000);
 });

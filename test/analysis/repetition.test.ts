@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { exactValue, requestOf, shuffledGame } from "../../bench/repetition.ts";
 import { analyse } from "../../lib/analysis/analyse.ts";
 import { createContext } from "../../lib/analysis/context.ts";
@@ -61,9 +61,9 @@ test("a position that has stood twice is a draw however far ahead it lies", asyn
 });
 
 /** Most repetitions change nothing further ahead, so this looks for one that changes a distance to mate. */
-async function gameWithDetour(dice, material) {
+async function gameWithDetour(rng, material) {
   for (;;) {
-    const game = await shuffledGame(dice, material, "best");
+    const game = await shuffledGame(rng, material, "best");
     const plain = (await nextMove({ fen: fenOf(game.position) })).moves;
     const { moves } = await nextMove(requestOf(game), ANY_TIME);
     if (moves.some(({ uci, dtm }) => dtm !== null && dtm !== plain.find((move) => move.uci === uci).dtm)) return game;
@@ -71,9 +71,9 @@ async function gameWithDetour(dice, material) {
 }
 
 test("verdicts and distances are those of a full analysis of the game", async () => {
-  const dice = new Dice(21);
+  const rng = new RandomPositions(21);
   for (let round = 0; round < 12; round++) {
-    const game = await (round % 2 ? gameWithDetour : shuffledGame)(dice, round % 3 ? "KPvK" : "KPvKP");
+    const game = await (round % 2 ? gameWithDetour : shuffledGame)(rng, round % 3 ? "KPvK" : "KPvKP");
     const { moves } = await nextMove(requestOf(game), ANY_TIME);
     for (const metric of ["dtz", "dtm"]) {
       const truth = solve(game, metric);
@@ -89,9 +89,9 @@ test("verdicts and distances are those of a full analysis of the game", async ()
 test.each(["KPvK", "KRvK", "KPvKP", "KRvKP", "KBNvK", "KQvKR"])(
   "%s: wins after random repetitions are won as promised",
   async (material) => {
-    const dice = new Dice(22);
+    const rng = new RandomPositions(22);
     for (let won = 0; won < (material === "KQvKR" ? 1 : 8); ) {
-      const game = await shuffledGame(dice, material);
+      const game = await shuffledGame(rng, material);
       const { category, summary } = await nextMove(requestOf(game), ANY_TIME);
       expect(category).not.toMatch(/maybe/);
       if (category !== "win") continue;
@@ -176,12 +176,12 @@ test.skipIf(!tablesPath)("Syzygy's rounded distances lead to the results of the 
   const rounded = {
     tablebases: createSources({ tablesPath }).tablebases.filter(({ source }) => source !== "embedded"),
   };
-  const dice = new Dice(24);
+  const rng = new RandomPositions(24);
   const requests = [
     { fen: "QK6/3k4/8/8/3q4/8/8/8 b", moves: "Qe5 Ka7 Qd4 Kb8 Qe5 Ka7 Qa5 Kb7 Qb5 Ka7 Qa5 Kb7 Qb5 Ka7" },
   ];
   for (const material of ["KQvKQ", "KRvKR", "KQvKR", "KRvKP"]) {
-    for (let round = 0; round < 4; round++) requests.push(requestOf(await shuffledGame(dice, material, "best")));
+    for (let round = 0; round < 4; round++) requests.push(requestOf(await shuffledGame(rng, material, "best")));
   }
   for (const request of requests) {
     const exact = (await rankingOf(request)).moves;
@@ -217,13 +217,13 @@ test("a win wastes time if the only way round the present position is too long f
 });
 
 test("progress is what a full analysis finds with the present position as a draw", async () => {
-  const dice = new Dice(23);
+  const rng = new RandomPositions(23);
   const seen = new Set();
   for (let round = 0; round < 8; round++) {
     let request = {};
     // Wins that waste time are rare, so every other round looks for one.
     do {
-      const shuffled = await shuffledGame(dice, "KPvK", "best");
+      const shuffled = await shuffledGame(rng, "KPvK", "best");
       request = round % 4 < 2 ? requestOf(shuffled) : { fen: fenOf(shuffled.position) };
     } while (round % 2 && !Object.values(await progressIn(request)).includes(false));
     const { game } = readGame(request);

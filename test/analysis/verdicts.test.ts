@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { nextMove } from "../../lib/index.ts";
 
@@ -139,10 +139,10 @@ describe("in a draw", () => {
   const canTake = (moves) => moves.some(({ san }) => san.includes("x"));
 
   test("it hangs nothing, and leaves no more good replies than any other safe move", async () => {
-    const dice = new Dice(7);
+    const rng = new RandomPositions(7);
     let judged = 0;
     while (judged < 60) {
-      const fen = fenOf(dice.ending(dice.pick(["KRvKB", "KRvKN", "KRvKR", "KQvKQ"])));
+      const fen = fenOf(rng.ending(rng.pick(["KRvKB", "KRvKN", "KRvKR", "KQvKQ"])));
       const { category, move, moves } = await nextMove({ fen });
       if (category !== "draw" || canTake(moves)) continue;
       const options = await Promise.all(

@@ -1,7 +1,7 @@
 import { makeFen } from "chessops/fen";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { fenOf, readFen, writeFen } from "../../lib/chess/fen.ts";
 import { nextMove, render } from "../../lib/index.ts";
 import { readGame } from "../../lib/pgn/read-game.ts";
@@ -116,7 +116,7 @@ test("each reading is a new value", () => {
 
 test("FENs round-trip, and agree with chessops", () => {
   const roundTrips = (seed) => {
-    for (const fen of new Dice(seed).game(70).fens) {
+    for (const fen of new RandomPositions(seed).game(70).fens) {
       const { position } = readGame({ fen }).game;
       expect([read(fen), fenOf(position), makeFen(position.toSetup())]).toEqual([fen, fen, fen]);
     }

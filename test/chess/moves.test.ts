@@ -1,6 +1,6 @@
 import { Chess } from "chess.js";
 import { expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { legalMoves, SQUARE_NAMES } from "../../lib/chess/moves.ts";
 import { readPlainSan } from "../../lib/chess/plain-san.ts";
 import { candidateMoves, readMove } from "../../lib/chess/read-move.ts";
@@ -63,9 +63,9 @@ test.each([
 });
 
 test("the short cut for plain SAN never differs from the forgiving reader", () => {
-  const dice = new Dice(4);
+  const rng = new RandomPositions(4);
   let read = 0;
-  for (const fen of [...dice.game(120).fens, ...dice.endingFens(100)]) {
+  for (const fen of [...rng.game(120).fens, ...rng.endingFens(100)]) {
     const { position } = readGame({ fen }).game;
     for (const start of ["", "N", "Bx", "R", "Ra", "R1", "N3x", "Nbx", "Q", "K", "ax", "x", "ix", "dx", "hx"]) {
       for (const san of SQUARE_NAMES.map((square) => start + square)) {
@@ -78,8 +78,8 @@ test("the short cut for plain SAN never differs from the forgiving reader", () =
 });
 
 test("every legal move has chess.js's SAN, and reads back from it and from UCI", () => {
-  const dice = new Dice(2);
-  for (const fen of [...dice.game(150).fens, ...dice.game(150).fens, ...dice.endingFens(400)]) {
+  const rng = new RandomPositions(2);
+  for (const fen of [...rng.game(150).fens, ...rng.game(150).fens, ...rng.endingFens(400)]) {
     const { position } = readGame({ fen }).game;
     const moves = legalMoves(position);
     const sanOf = sanWriter(position);

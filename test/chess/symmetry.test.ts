@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { legalMoves } from "../../lib/chess/moves.ts";
 import { canonicalPosition } from "../../lib/chess/symmetry.ts";
@@ -37,7 +37,7 @@ test("canonical positions get the same verdicts", async () => {
     return [category, dtz, dtm, moves.map((move) => [move.category, move.dtz, move.dtm])];
   };
   const agree = async (seed, clock) => {
-    const fen = withClock(fenOf(new Dice(seed).ending()), clock);
+    const fen = withClock(fenOf(new RandomPositions(seed).ending()), clock);
     for (const image of mirrorImagesOf(fen)) expect(await verdicts(image), image).toEqual(await verdicts(fen));
   };
   await fc.assert(fc.asyncProperty(fc.nat(), fc.nat(101), agree), { seed: 4, numRuns: 100 });

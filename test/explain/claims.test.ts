@@ -2,7 +2,7 @@
 
 import { Chess } from "chess.js";
 import { describe, expect, test } from "vitest";
-import { Dice, ENDING_NAMES } from "../../bench/positions.ts";
+import { ENDING_NAMES, RandomPositions } from "../../bench/positions.ts";
 import { createContext } from "../../lib/analysis/context.ts";
 import { findValue } from "../../lib/analysis/lookup.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
@@ -157,11 +157,11 @@ async function checkExplanation(fen, { text, ideas, line, category }, seen) {
   }
 }
 
-async function checkPosition(fen, dice, seen) {
+async function checkPosition(fen, rng, seen) {
   const { category, moves } = await nextMove({ fen }, ANY_TIME);
   const judged = moves.filter((move) => move.category !== "unknown");
   const mistakes = judged.filter((move) => move.category !== category);
-  const answer = await explain({ fen, try: dice.pick(mistakes.length > 0 ? mistakes : judged).uci }, ANY_TIME);
+  const answer = await explain({ fen, try: rng.pick(mistakes.length > 0 ? mistakes : judged).uci }, ANY_TIME);
   if (answer.line.length === 0) return expect(new Chess(fen).isInsufficientMaterial()).toBe(true);
   await checkExplanation(fen, answer, seen);
   await checkExplanation(fen, answer.tried, seen);
@@ -187,10 +187,10 @@ async function checkPosition(fen, dice, seen) {
 }
 
 async function checkEnding(ending, positions, seen) {
-  const dice = new Dice([...ending].reduce((seed, letter) => (seed * 31 + letter.charCodeAt(0)) % 1e6, 22));
+  const rng = new RandomPositions([...ending].reduce((seed, letter) => (seed * 31 + letter.charCodeAt(0)) % 1e6, 22));
   for (let count = 0; count < positions; count++) {
-    const fen = fenOf(dice.ending(ending));
-    await checkPosition(fen, dice, seen).catch((error) => {
+    const fen = fenOf(rng.ending(ending));
+    await checkPosition(fen, rng, seen).catch((error) => {
       throw Object.assign(error, { message: `${fen}: ${error.message}` });
     });
   }
@@ -211,7 +211,7 @@ describe("no explanation makes a false claim", { timeout: 300_000 }, () => {
     "8/5P1k/5K2/8/8/8/8/8 w - - 0 1",
     "8/8/8/8/8/1q6/6R1/K1k5 w - - 0 1",
     "8/8/8/3pK3/2kP4/8/8/8 w - - 0 1",
-  ])("in %s, which chance seldom gives", (fen) => checkPosition(fen, new Dice(22), seen));
+  ])("in %s, which chance seldom gives", (fen) => checkPosition(fen, new RandomPositions(22), seen));
 
   test("and the positions have put the common ideas to the test", () => {
     const common = [

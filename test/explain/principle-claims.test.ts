@@ -6,7 +6,7 @@ import { makeFen } from "chessops/fen";
 import { parseSan } from "chessops/san";
 import { opposite, parseSquare } from "chessops/util";
 import { expect, test } from "vitest";
-import { Dice, ENDING_NAMES } from "../../bench/positions.ts";
+import { ENDING_NAMES, RandomPositions } from "../../bench/positions.ts";
 import { createLucena } from "../../lib/index.ts";
 
 const tablesPath = process.env.SYZYGY_PATH;
@@ -252,12 +252,12 @@ async function claimOf(root, { name, text: whole }, line, tried) {
 }
 
 /** Principles are about close fights, so most positions have the kings near the pawn, or near each other. */
-function closePosition(dice, ending) {
+function closePosition(rng, ending) {
   for (;;) {
-    const position = dice.ending(ending);
+    const position = rng.ending(ending);
     const { pawn, king } = position.board;
     const centre = pawn.first() ?? king.first();
-    if (dice.below(20) === 0 || [...king].every((square) => steps(square, centre) <= 3)) return position;
+    if (rng.below(20) === 0 || [...king].every((square) => steps(square, centre) <= 3)) return position;
   }
 }
 
@@ -269,12 +269,12 @@ const ENDINGS = [
 ];
 
 test.each(ENDINGS)("what the principles say of %s is true", { timeout: 300_000 * SCALE }, async (ending, count) => {
-  const dice = new Dice(count * SCALE + ending.length);
+  const rng = new RandomPositions(count * SCALE + ending.length);
   let checked = 0;
   for (let round = 0; round < count * SCALE; round++) {
-    const root = closePosition(dice, ending.startsWith("K") ? ending : dice.pick(ENDING_NAMES));
+    const root = closePosition(rng, ending.startsWith("K") ? ending : rng.pick(ENDING_NAMES));
     const { category, moves } = await answerFor(root);
-    const mistake = dice.pick(moves.filter((move) => RESULTS[move.category] < RESULTS[category]));
+    const mistake = rng.pick(moves.filter((move) => RESULTS[move.category] < RESULTS[category]));
     const answer = await explain({ fen: fenOf(root), try: mistake?.uci });
     for (const { ideas, line, san } of [answer, answer.tried ?? []].flat()) {
       for (const idea of ideas.filter(({ name }) => name in CHECKS)) {

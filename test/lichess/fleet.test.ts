@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { createHandler } from "../../lib/http/handler.ts";
 import { ROUTES } from "../../lib/http/routes/all.ts";
@@ -35,7 +35,7 @@ function startFleet(clock, dynamoDb, tablebaseUrl) {
 }
 
 /** Makes the upstream take 135 ms, fail at random, and note what it saw. */
-function watch(upstream, clock, dice) {
+function watch(upstream, clock, rng) {
   const faults = [429, 500, "html", "cut-off JSON", "another position", "reset"];
   upstream.before = async (request) => {
     request.began = clock.now();
@@ -43,7 +43,7 @@ function watch(upstream, clock, dice) {
     await clock.sleep(135);
     clock.pending++;
     request.ended = clock.now();
-    request.fault = dice.below(12) === 0 ? dice.pick(faults) : undefined;
+    request.fault = rng.below(12) === 0 ? rng.pick(faults) : undefined;
     upstream.fault = FAULTS[request.fault];
   };
 }
@@ -58,22 +58,22 @@ function expectRate(requests, intervalMs, burst) {
 }
 
 test("eight instances are one polite client, and never wrong", async () => {
-  const [clock, dice, dynamoDb, upstream] = [
+  const [clock, rng, dynamoDb, upstream] = [
     simulatedClock(),
-    new Dice(8),
+    new RandomPositions(8),
     await startDynamoDb(),
     await startUpstream(),
   ];
   onTestFinished(() => Promise.all([dynamoDb.close(), upstream.close()]));
   captureLogs();
-  watch(upstream, clock, new Dice(9));
+  watch(upstream, clock, new RandomPositions(9));
   const fleet = startFleet(clock, dynamoDb, upstream.url);
-  const wanted = Array.from({ length: 200 }, () => mirrorImagesOf(fenOf(dice.ending("KRPvKR"))));
+  const wanted = Array.from({ length: 200 }, () => mirrorImagesOf(fenOf(rng.ending("KRPvKR"))));
   const signs = (moves, side) => moves.map(({ uci, dtz }) => `${uci} ${side * Math.sign(dtz) || 0}`).sort();
   const statuses = {};
 
   async function send(handler, kind) {
-    const fen = kind === "embedded" ? fenOf(dice.ending()) : kind === "bad" ? "8/8 w" : dice.pick(dice.pick(wanted));
+    const fen = kind === "embedded" ? fenOf(rng.ending()) : kind === "bad" ? "8/8 w" : rng.pick(rng.pick(wanted));
     const path = kind.startsWith("/") ? kind : "/next-move";
     const began = clock.now();
     const { statusCode, headers, body } = await handler(get(path, { fen, exact: true }));
@@ -101,8 +101,8 @@ test("eight instances are one polite client, and never wrong", async () => {
   ];
   const callers = fleet.map(async (handler) => {
     for (let sent = 0; sent < REQUESTS / INSTANCES; sent++) {
-      await send(handler, dice.pick(kinds));
-      await clock.sleep(dice.below(3000));
+      await send(handler, rng.pick(kinds));
+      await clock.sleep(rng.below(3000));
     }
   });
   await clock.runUntil(Promise.all(callers));

@@ -1,7 +1,7 @@
 import { makeSquare } from "chessops/util";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { createContext } from "../../lib/analysis/context.ts";
 import { mapPiece } from "../../lib/analysis/map.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
@@ -14,11 +14,11 @@ const RACE = { fen: "8/8/8/8/P4k2/8/8/7K b", piece: "f4" };
 const TREBUCHET = { fen: "8/8/8/3pK3/2kP4/8/8/8 b", piece: "c4" };
 
 test("a map has the category that /next-move gives, on every legal square and no other", async () => {
-  const dice = new Dice(22);
+  const rng = new RandomPositions(22);
   for (const ending of ["KPvK", "KPvKP", "KRvKP", "KQvKP", "KBNvK"]) {
-    const position = dice.ending(ending);
+    const position = rng.ending(ending);
     position.halfmoves = ending === "KBNvK" ? 46 : 0;
-    const origin = dice.pick([...position.board.occupied]);
+    const origin = rng.pick([...position.board.occupied]);
     const expected = {};
     for (let square = 0; square < 64; square++) {
       const moved = position.clone();
@@ -48,7 +48,7 @@ test.each([
 });
 
 test("the server is never asked, and files that fail just now say so", async () => {
-  const position = new Dice(1).ending("KRPvKR");
+  const position = new RandomPositions(1).ending("KRPvKR");
   const mapWith = (tablebase) => mapPiece(position, position.board.king.first(), [tablebase], createContext());
   await expect(mapWith({ probeMoves: () => expect.unreachable() })).rejects.toMatchObject({ status: 422 });
   const value = () => Promise.reject(new Problem("tablebase-unavailable", "S3 is down.", { retryAfter: 1 }));

@@ -1,7 +1,7 @@
 import { Chess } from "chess.js";
 import { parsePgn } from "chessops/pgn";
 import { expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { nextMove, play, render } from "../../lib/index.ts";
 
 const load = (pgn, more = {}) => play({ pgn, plies: 0, review: "none", ...more });
@@ -78,9 +78,9 @@ test("a resignation stands until someone plays on", async () => {
 });
 
 test("what is written loads in chess.js with the same moves", async () => {
-  const dice = new Dice(3);
+  const rng = new RandomPositions(3);
   for (let round = 0; round < 5; round++) {
-    const { moves } = dice.game(160);
+    const { moves } = rng.game(160);
     const reader = new Chess();
     reader.loadPgn(await play({ moves, plies: 0, review: "all", format: "pgn" }), { strict: true });
     expect(reader.history({ verbose: true }).map(({ lan }) => lan)).toEqual(moves);

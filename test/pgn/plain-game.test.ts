@@ -1,7 +1,7 @@
 // The quick readers must agree with the tokens and with chessops, whatever is done to a game's text.
 import { makeFen } from "chessops/fen";
 import { expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { after, legalMoves } from "../../lib/chess/moves.ts";
 import { readPlainSan } from "../../lib/chess/plain-san.ts";
@@ -65,9 +65,9 @@ test("a plain game is split and read as its tokens would be", () => {
 });
 
 test("a move changes a position as it does in chessops", () => {
-  const dice = new Dice(3);
+  const rng = new RandomPositions(3);
   const special = ["r3k2r/1P4B1/8/3pP3/8/8/6b1/R3K2R w KQkq d6", "r3k2r/8/8/8/8/8/6b1/R3K2R b KQkq -"];
-  for (const fen of [...special, ...dice.game(150).fens, ...dice.endingFens(100)]) {
+  for (const fen of [...special, ...rng.game(150).fens, ...rng.endingFens(100)]) {
     const { position } = readGame({ fen }).game;
     for (const move of legalMoves(position)) {
       const theirs = position.clone();

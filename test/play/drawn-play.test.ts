@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { nextMove, play } from "../../lib/index.ts";
 import { lucenaOn } from "../../lib/lucena.ts";
 import { Problem } from "../../lib/problem.ts";
@@ -31,7 +31,7 @@ describe("as the stronger side", () => {
   });
 
   test.each([PAWN, KNIGHT])("it beats a defender who only keeps from hanging pieces: %s", async (fen) => {
-    const dice = new Dice(1);
+    const rng = new RandomPositions(1);
     let wins = 0;
     for (let round = 0; round < 10; round++) {
       const moves = [];
@@ -40,7 +40,7 @@ describe("as the stronger side", () => {
         if (game.status !== "ongoing") break;
         moves.push(game.moves.at(-1).uci);
         const options = (await nextMove({ fen, moves }, ANY_TIME)).moves;
-        const choice = dice.pick(options.filter(({ dtz }, index) => index === 0 || dtz !== -2 || fen === PAWN));
+        const choice = rng.pick(options.filter(({ dtz }, index) => index === 0 || dtz !== -2 || fen === PAWN));
         moves.push(choice.uci);
         verdict = choice.category;
         if (verdict === "loss") wins++;

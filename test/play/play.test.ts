@@ -1,5 +1,5 @@
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
-import { Dice, ENDING_NAMES } from "../../bench/positions.ts";
+import { ENDING_NAMES, RandomPositions } from "../../bench/positions.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { createHandler } from "../../lib/http/handler.ts";
 import { ROUTES } from "../../lib/http/routes/all.ts";
@@ -31,24 +31,24 @@ test("a reply, and a request that carries on", async () => {
 });
 
 test("a won ending takes exactly its distance to mate", async () => {
-  const dice = new Dice(10);
+  const rng = new RandomPositions(10);
   for (const name of [...ENDING_NAMES, ...ENDING_NAMES]) {
-    const fen = fenOf(dice.ending(name));
+    const fen = fenOf(rng.ending(name));
     const [{ dtm }, game] = [await nextMove({ fen }), await play({ fen, plies: "all" })];
     expect([game.moves.length, game.status === "checkmate"], fen).toEqual([Math.abs(dtm), dtm !== null]);
   }
 });
 
 test("a win with no time to spare is still won, against perfect and random defence", async () => {
-  const dice = new Dice(11);
+  const rng = new RandomPositions(11);
   for (let won = 0; won < 120; ) {
-    const start = fenOf(dice.ending());
+    const start = fenOf(rng.ending());
     const { dtz } = await nextMove({ fen: start });
     if (dtz < 3) continue;
-    const fen = withClock(start, 100 - dtz - dice.below(12));
+    const fen = withClock(start, 100 - dtz - rng.below(12));
     let game = await play({ fen, plies: won++ % 2 ? "all" : 1 });
     while (game.status === "ongoing") {
-      const defence = dice.pick((await nextMove(game.next)).moves).uci;
+      const defence = rng.pick((await nextMove(game.next)).moves).uci;
       game = await play({ fen, moves: [...game.next.moves, defence], review: "none" });
     }
     expect([game.status, game.result], fen).toEqual(["checkmate", fen.includes(" w ") ? "1-0" : "0-1"]);
@@ -140,9 +140,9 @@ describe("the mainline", async () => {
 
   test("gives way to single moves when its budget is spent", async () => {
     const { play, lichess } = service();
-    const dice = new Dice(12);
+    const rng = new RandomPositions(12);
     for (let spent = 0; spent < 4; spent++)
-      await lichess.mainline({ fen: fenOf(dice.ending("KRPvKR")) }).catch(() => {});
+      await lichess.mainline({ fen: fenOf(rng.ending("KRPvKR")) }).catch(() => {});
     upstream.before = () => {
       if (upstream.requests.length > 5) upstream.fault = FAULTS[500];
     };

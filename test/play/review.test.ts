@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { createLucena, play } from "../../lib/index.ts";
 import { steppedClock } from "../support/clock.ts";
@@ -33,8 +33,8 @@ test("a defender's move is never called slower", async () => {
 test("a review that has no time to wait for its turn does not blame the server", async () => {
   const upstream = await startUpstream();
   const { play, nextMove } = createLucena({ tablebaseUrl: upstream.url, clock: steppedClock() });
-  const dice = new Dice(3);
-  for (let burst = 0; burst < 25; burst++) await nextMove({ fen: fenOf(dice.ending("KRPvKR")) });
+  const rng = new RandomPositions(3);
+  for (let burst = 0; burst < 25; burst++) await nextMove({ fen: fenOf(rng.ending("KRPvKR")) });
   const game = await play({ fen: WON_ROOK_ENDING, moves: "Re4", plies: 0, review: "all" }, { timeLimitMs: 500 });
   upstream.close();
   expect(game.unreviewed).toEqual([{ ply: 1, san: "Re4", reason: "time" }]);

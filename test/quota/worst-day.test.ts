@@ -1,6 +1,6 @@
 import { ScanCommand } from "@aws-sdk/client-dynamodb";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { DEFAULT_DAILY_BUDGET, HEADER_BYTES, PLATFORM_LOG_BYTES, worstDay } from "../../infra/cost.ts";
 import { DEFAULT_THROTTLES } from "../../infra/throttles.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
@@ -34,15 +34,15 @@ const ENGINE_MOVE = get("/next-move", { moves: "e4" });
 const LONG_GAME = "Nf3 Nf6 Ng1 Ng8 ".repeat(250);
 
 const COSTLIEST = {
-  "/play": (dice) =>
-    dice.pick([
+  "/play": (rng) =>
+    rng.pick([
       post("/play", { plies: 200 }),
       post("/play", { fen: ENDING, plies: "all", review: "all" }),
-      post("/play", { fen: fenOf(dice.ending("KRPvKR")), plies: 200, review: "all" }),
+      post("/play", { fen: fenOf(rng.ending("KRPvKR")), plies: 200, review: "all" }),
       post("/play", { moves: LONG_GAME, format: "markdown" }),
     ]),
   "/next-move": () => ENGINE_MOVE,
-  "/standard": (dice) => get("/standard", { fen: fenOf(dice.ending("KQPvKQ")) }),
+  "/standard": (rng) => get("/standard", { fen: fenOf(rng.ending("KQPvKQ")) }),
   "/render": () => get("/render", { fen: "startpos", format: "png", size: 1200 }),
 };
 
@@ -72,7 +72,7 @@ async function startFleet(dailyBudget) {
     ROUTES["/standard"].operation(),
   ]);
   await start()(get("/board.png", { fen: ENDING }));
-  await meteredHandler({ clock })(get("/standard", { fen: fenOf(new Dice(1).ending("KRPvKR")) }));
+  await meteredHandler({ clock })(get("/standard", { fen: fenOf(new RandomPositions(1).ending("KRPvKR")) }));
 
   async function send(address, event) {
     const [handler, began] = [idle.shift() ?? start(), clock.now()];
@@ -98,13 +98,13 @@ async function startFleet(dailyBudget) {
 const shareOf = (statuses, wanted) => statuses.filter((status) => status === wanted).length / statuses.length;
 
 test("beside thousands of callers of the costliest requests, free answers flow and the day stays within its estimate", async () => {
-  const [{ clock, dynamoDb, used, repeat }, dice] = [await startFleet(BUDGET), new Dice(13)];
-  const anyone = () => `198.18.${dice.below(256)}.${dice.below(256)}`;
+  const [{ clock, dynamoDb, used, repeat }, rng] = [await startFleet(BUDGET), new RandomPositions(13)];
+  const anyone = () => `198.18.${rng.below(256)}.${rng.below(256)}`;
   const flood = Object.entries(THROTTLES).map(([path, { rate }]) =>
-    repeat(1000 / rate, DAY_MS, () => [anyone(), COSTLIEST[path](dice)]),
+    repeat(1000 / rate, DAY_MS, () => [anyone(), COSTLIEST[path](rng)]),
   );
   const free = [get("/render", { fen: ENDING }), get("/next-move", { fen: ENDING }), post("/play", { fen: ENDING })];
-  const visitor = repeat(DAY_MS / 60, DAY_MS, () => ["192.0.2.1", dice.pick(free)]);
+  const visitor = repeat(DAY_MS / 60, DAY_MS, () => ["192.0.2.1", rng.pick(free)]);
   const [answers, ...floods] = await clock.runUntil(Promise.all([visitor, ...flood]));
 
   const warmUp = costOf({ ms: INSTANCES * ALLOWANCE.warmUpMs });

@@ -2,7 +2,7 @@ import { Resvg } from "@resvg/resvg-wasm";
 import { GifReader } from "omggif";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { nextMove, play, render } from "../../lib/index.ts";
 import { CACHED_BYTES, rasterCache, rasteriserReady } from "../../lib/render/pictures/rasteriser.ts";
 import { ARROW_COLORS } from "../../lib/render/scene.ts";
@@ -108,7 +108,7 @@ test("play animates the line that it played", async () => {
 test.each([
   [{ moves: "", format: "png", size: 2049 }, "2048"],
   [{ moves: "Nf3 Nf6 Ng1 Ng8 ".repeat(100), format: "gif" }, "401 frames"],
-  [{ moves: new Dice(13).game(200).moves, format: "gif", size: 2048 }, "1 MB"],
+  [{ moves: new RandomPositions(13).game(200).moves, format: "gif", size: 2048 }, "1 MB"],
   [{ moves: "", format: "svg", arrows: "a1h8,".repeat(65) }, "64 marks"],
 ])("past a limit it refuses: %#", async (parameters, limit) => {
   await expect(render(parameters)).rejects.toMatchObject({ status: 413, detail: expect.stringContaining(limit) });

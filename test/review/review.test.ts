@@ -4,7 +4,7 @@ import { closeSync, existsSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CLI } from "../../bench/built.ts";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { Game } from "../../lib/chess/game.ts";
 import { legalMoves } from "../../lib/chess/moves.ts";
@@ -42,11 +42,11 @@ function slowTables(refusals = 0) {
 }
 
 test("it finds the blunders that a ranking of every move finds, with repetitions and late clocks", async () => {
-  const dice = new Dice(5);
+  const rng = new RandomPositions(5);
   let found = 0;
   for (let round = 0; round < 60; round++) {
     const game = new Game(
-      Object.assign(dice.ending(["KPvK", "KRvK", "KRvKP"][round % 3]), { halfmoves: (round * 1.5) | 0 }),
+      Object.assign(rng.ending(["KPvK", "KRvK", "KRvKP"][round % 3]), { halfmoves: (round * 1.5) | 0 }),
     );
     for (let ply = 0; ply < 14 && game.position.hasDests(); ply++) {
       const moves = legalMoves(game.position);

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { exactValue } from "../../bench/repetition.ts";
 import { codesIn } from "../../bench/table-census.ts";
 import { createContext } from "../../lib/analysis/context.ts";
@@ -15,10 +15,10 @@ import { scratchFolder } from "../support/run.ts";
 const built = (ending) => readFileSync(assetPath("tables", `${ending}.lucena`));
 
 test("one flipped bit, anywhere, is caught", () => {
-  const dice = new Dice(6);
+  const rng = new RandomPositions(6);
   for (let round = 0; round < 200; round++) {
     const bytes = built("KPvK");
-    bytes[dice.below(round % 2 ? bytes.length : 40)] ^= 1 << dice.below(8);
+    bytes[rng.below(round % 2 ? bytes.length : 40)] ^= 1 << rng.below(8);
     expect(() => codesIn("KPvK", bytes)).toThrow(/^it/);
   }
 });
@@ -42,9 +42,9 @@ test.each([
 test("a file of format 1 gives the same values as one built now", () => {
   const folder = scratchFolder();
   writeFileSync(join(folder, "KPvK.lucena"), readFileSync(new URL("../fixtures/KPvK-v1.lucena", import.meta.url)));
-  const [kept, dice] = [embeddedTablebase(folder), new Dice(7)];
+  const [kept, rng] = [embeddedTablebase(folder), new RandomPositions(7)];
   for (let round = 0; round < 500; round++) {
-    const position = dice.ending("KPvK");
+    const position = rng.ending("KPvK");
     expect(kept.value(position, createContext())).toEqual(exactValue(position));
   }
 });

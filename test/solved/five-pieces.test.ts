@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bestOfChildren, signed } from "../../bench/best-of-children.ts";
 import { CLI } from "../../bench/built.ts";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { createContext } from "../../lib/analysis/context.ts";
 import { assetPath } from "../../lib/assets.ts";
 import { endingsWith } from "../../lib/chess/ending.ts";
@@ -39,12 +39,16 @@ test("an ending with three like pieces is solved, played, listed, verified and r
   expect(answer).toMatchObject({ source: "solved", category: "win", summary: expect.stringContaining("mates in") });
   expect((await play({ fen, plies: "all" })).moves).toHaveLength(answer.dtm);
 
-  const [context, dice, local] = [createContext({ timeLimitMs: 600_000 }), new Dice(8), folderStore([folder])];
+  const [context, rng, local] = [
+    createContext({ timeLimitMs: 600_000 }),
+    new RandomPositions(8),
+    folderStore([folder]),
+  ];
   const embedded = embeddedTablebase(assetPath("tables"));
   const onDisk = solvedTablebase(local, embedded);
   const stored = (position) => embedded.value(position, context) ?? onDisk.value(position, context);
   for (let round = 0; round < 300; round++) {
-    const position = dice.ending("KNNNvK");
+    const position = rng.ending("KNNNvK");
     expect(signed(stored(position))).toEqual(bestOfChildren(position, stored));
   }
 
@@ -57,7 +61,7 @@ test("an ending with three like pieces is solved, played, listed, verified and r
   }
   const far = solvedTablebase({ isLocal: false, list: async () => local.list(), read }, embedded);
   for (let asked = 0; asked < 20; asked++) {
-    const position = dice.ending("KNNNvK");
+    const position = rng.ending("KNNNvK");
     rounds = 0;
     const moves = legalMoves(position);
     expect(await far.probeMoves(position, moves, context)).toEqual(onDisk.probeMoves(position, moves, context));

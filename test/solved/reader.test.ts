@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { createContext } from "../../lib/analysis/context.ts";
 import { assetPath } from "../../lib/assets.ts";
 import { boardOf } from "../../lib/tablebase/board.ts";
@@ -10,8 +10,8 @@ import { Directory } from "../../lib/tablebase/solved/table-file.ts";
 afterEach(() => vi.restoreAllMocks());
 
 test("unpacked blocks are kept while they fit in memory, and no longer", () => {
-  const dice = new Dice(4);
-  const boards = Array.from({ length: 500 }, () => boardOf(dice.ending("KRvKP")));
+  const rng = new RandomPositions(4);
+  const boards = Array.from({ length: 500 }, () => boardOf(rng.ending("KRvKP")));
   const unpack = vi.spyOn(Directory.prototype, "unpack");
   function secondPass(unpackedBytes) {
     const reader = new TableReader(folderStore([assetPath("tables")]), { packedBytes: 2 ** 22, unpackedBytes });

@@ -3,7 +3,7 @@ import { Chess } from "chessops/chess";
 import { parseFen } from "chessops/fen";
 import { expect, test } from "vitest";
 import { bestOfChildren, signed } from "../../bench/best-of-children.ts";
-import { Dice, ENDING_NAMES } from "../../bench/positions.ts";
+import { ENDING_NAMES, RandomPositions } from "../../bench/positions.ts";
 import { codesIn } from "../../bench/table-census.ts";
 import { createContext } from "../../lib/analysis/context.ts";
 import { assetPath } from "../../lib/assets.ts";
@@ -31,12 +31,12 @@ function expectConsistent(position) {
 test("there are 35 endings", () => expect(new Set(ENDING_NAMES).size).toBe(35));
 
 test.each(ENDING_NAMES)("%s: a stored value is the best of its children's", (name) => {
-  const dice = new Dice(5);
+  const rng = new RandomPositions(5);
   for (let round = 0; round < 300; round++) {
-    const position = dice.ending(name);
+    const position = rng.ending(name);
     expectConsistent(position);
     // One move on there are mates, stalemates and double steps too.
-    expectConsistent(after(position, dice.pick(legalMoves(position))));
+    expectConsistent(after(position, rng.pick(legalMoves(position))));
   }
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { after, isZeroing, legalMoves } from "../../lib/chess/moves.ts";
 import {
   boardOf,
@@ -15,9 +15,9 @@ const shown = ({ material, squares, turn }) =>
   `${squares.map((square, slot) => `${material.men[slot]}@${square}`).sort()} ${turn}`;
 
 test.each(["KPPPvKPP", "KQRPvKBP", "KNNPvKRP"])("the moves of games from %s are those of chessops", (ending) => {
-  const dice = new Dice(12);
+  const rng = new RandomPositions(12);
   for (let game = 0; game < 150; game++) {
-    const position = dice.ending(ending);
+    const position = rng.ending(ending);
     let board = boardOf(position);
     for (let ply = 0; ply < 12 && position.hasDests(); ply++) {
       const moves = legalMoves(position);
@@ -29,7 +29,7 @@ test.each(["KPPPvKPP", "KQRPvKBP", "KNNPvKRP"])("the moves of games from %s are 
         const expected = moves.filter(isOfKind).map((move) => shown(boardOf(after(position, move))));
         expect(successors(board, kind).map(shown).sort()).toEqual(expected.sort());
       }
-      const move = dice.pick(dice.below(2) && moves.some(isZeroing) ? moves.filter(isZeroing) : moves);
+      const move = rng.pick(rng.below(2) && moves.some(isZeroing) ? moves.filter(isZeroing) : moves);
       position.play(move);
       board = play(board, move);
       expect(isCheckmate(board)).toBe(position.isCheckmate());

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { folderStore } from "../../lib/tablebase/files/folders.ts";
 import { Flag } from "../../lib/tablebase/syzygy/header.ts";
 import { writeEnding } from "./endings.ts";
@@ -96,6 +96,6 @@ test("a file that cannot be read is named once, and tried again later", () => {
 
 test.each(["KRvK", "KPvK"])("cut and bit-flipped files of %s cause no crash and no hang", async (ending) => {
   const files = ["rtbw", "rtbz"].map((kind) => [`${ending}.${kind}`, readFileSync(join(sound, `${ending}.${kind}`))]);
-  const { noticed } = await fuzz(ending, new Map(files), new Dice(1), 400);
+  const { noticed } = await fuzz(ending, new Map(files), new RandomPositions(1), 400);
   expect(noticed).toBeGreaterThan(100);
 });

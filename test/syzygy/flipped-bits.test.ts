@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { delimiter } from "node:path";
 import { makeFen } from "chessops/fen";
 import { expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { folderStore } from "../../lib/tablebase/files/folders.ts";
 import { readHeader } from "../../lib/tablebase/syzygy/header.ts";
 import { writeEnding } from "./endings.ts";
@@ -31,10 +31,10 @@ const storeOf = (files, isLocal) => ({
 const resultOf = (value) => value && `${value.outcome} ${value.dtz?.plies > 100}`;
 
 test("a local file with one flipped bit, anywhere, gives no answer", async () => {
-  const [files, dice] = [load("KPvK"), new Dice(1)];
+  const [files, rng] = [load("KPvK"), new RandomPositions(1)];
   for (let round = 0; round < 200; round++) {
-    const [{ bytes, location }, position] = [dice.pick(files), dice.ending("KPvK")];
-    const [at, bit] = [dice.below(bytes.length), 1 << dice.below(8)];
+    const [{ bytes, location }, position] = [rng.pick(files), rng.ending("KPvK")];
+    const [at, bit] = [rng.below(bytes.length), 1 << rng.below(8)];
     bytes[at] ^= bit;
     const reader = reading(storeOf(files, true));
     expect([reader.value(position), reader.probeMoves(position)]).toEqual([undefined, undefined]);
@@ -48,17 +48,17 @@ test.for(["KPvK", "KRvKP", "KRvKN", "KBBvKN", "KRPvKR"])(
   async (ending, { skip }) => {
     const files = load(ending);
     skip(!files);
-    const [sound, dice] = [reading(storeOf(load(ending), true)), new Dice(2)];
+    const [sound, rng] = [reading(storeOf(load(ending), true)), new RandomPositions(2)];
     let caught = 0;
     for (let round = 0; round < 60; round++) {
       // Many bits are flipped at once, or no position that is asked would meet one. They all lie in the blocks of one
       // side to move, because two errors that are one ply apart can agree with each other.
       const { bytes, ...file } = files[round % 2];
-      const side = dice.below(2);
+      const side = rng.below(2);
       const flips = readHeader(bytes, file).subtables.flatMap((sides) => {
         const { blocksOffset, blockCount = 0, blockBytes = 0 } = sides[side % sides.length].values;
         const length = blockCount * blockBytes;
-        return Array.from({ length: length >> 10 }, () => 8 * blocksOffset + dice.below(8 * length));
+        return Array.from({ length: length >> 10 }, () => 8 * blocksOffset + rng.below(8 * length));
       });
       const flipAll = () => {
         for (const bit of flips) bytes[bit >> 3] ^= 1 << (bit & 7);
@@ -66,7 +66,7 @@ test.for(["KPvK", "KRvKP", "KRvKN", "KBBvKN", "KRPvKR"])(
       flipAll();
       const [forValues, forMoves] = [reading(storeOf(files, false)), reading(storeOf(files, false))];
       for (let asked = 0; asked < 10; asked++) {
-        const position = dice.ending(ending);
+        const position = rng.ending(ending);
         const [value, probed] = [await forValues.value(position), await forMoves.probeMoves(position)];
         const [truth, fen] = [sound.probeMoves(position), makeFen(position.toSetup())];
         const expected = [truth.own, truth.own, ...truth.after];

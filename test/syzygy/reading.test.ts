@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { makeFen } from "chessops/fen";
 import { describe, expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { DRAW, MATED } from "../../lib/analysis/value.ts";
 import { after, legalMoves } from "../../lib/chess/moves.ts";
 import { boardOf } from "../../lib/tablebase/board.ts";
@@ -27,10 +27,10 @@ describe.each([
     const folder = scratchFolder();
     writeEnding(folder, ending, flags);
     const [local, slow] = [reading(folder), reading(slowStore(folder))];
-    const dice = new Dice(flags);
+    const rng = new RandomPositions(flags);
     const precisions = new Set();
     for (let count = 0; count < 500; count++) {
-      const position = dice.ending(ending);
+      const position = rng.ending(ending);
       const probed = local.probeMoves(position);
       const found = [local.value(position), probed.own, ...probed.after];
       const exact = [position, position, ...legalMoves(position).map((move) => after(position, move))].map(truth);

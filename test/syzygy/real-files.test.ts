@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { delimiter } from "node:path";
 import { makeFen } from "chessops/fen";
 import { describe, expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { after, legalMoves } from "../../lib/chess/moves.ts";
 import { folderStore } from "../../lib/tablebase/files/folders.ts";
 import { fuzz } from "./fuzz.ts";
@@ -17,10 +17,10 @@ const isThere = (ending) => endings.includes(ending);
 describe.skipIf(folders.length === 0)("the files of SYZYGY_PATH", () => {
   test("agree with the embedded tables up to 4 pieces", () => {
     const reader = reading(store);
-    const dice = new Dice(3);
+    const rng = new RandomPositions(3);
     for (const ending of endings.filter(({ length }) => length <= 5)) {
       for (let count = 0; count < (ending === "KPvKP" ? 5000 : 200); count++) {
-        const position = dice.ending(ending);
+        const position = rng.ending(ending);
         const probed = reader.probeMoves(position);
         const exact = [position, ...legalMoves(position).map((move) => after(position, move))].map(truth);
         const isRight = [probed.own, ...probed.after].every((value, at) => agrees(value, exact[at]));
@@ -33,10 +33,10 @@ describe.skipIf(folders.length === 0)("the files of SYZYGY_PATH", () => {
   test("agree with themselves beyond that, also from a slow store and with little memory", async () => {
     const local = reading(store, { memoryBytes: 4 * 2 ** 20 });
     const slow = reading(slowStore(...folders), { memoryBytes: 32 * 2 ** 20 });
-    const dice = new Dice(5);
+    const rng = new RandomPositions(5);
     const larger = endings.filter(({ length }) => length > 5);
     for (let count = 0; count < 1500 && larger.length > 0; count++) {
-      const position = dice.ending(dice.pick(larger));
+      const position = rng.ending(rng.pick(larger));
       expect(await slow.probeMoves(position), makeFen(position.toSetup())).toEqual(local.probeMoves(position));
     }
     expect([...local.warnings, ...slow.warnings]).toEqual([]);
@@ -65,7 +65,7 @@ describe.skipIf(folders.length === 0)("the files of SYZYGY_PATH", () => {
     async (ending, { skip }) => {
       skip(!isThere(ending));
       const pair = [`${ending}.rtbw`, `${ending}.rtbz`].map((name) => [name, readFileSync(files.get(name).location)]);
-      expect((await fuzz(ending, new Map(pair), new Dice(7), 150)).noticed).toBeGreaterThan(30);
+      expect((await fuzz(ending, new Map(pair), new RandomPositions(7), 150)).noticed).toBeGreaterThan(30);
     },
   );
 });

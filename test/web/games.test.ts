@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { Chess } from "chessops/chess";
 import { makeSanAndPlay } from "chessops/san";
 import { expect, test } from "vitest";
-import { Dice } from "../../bench/positions.ts";
+import { RandomPositions } from "../../bench/positions.ts";
 import { legalMoves } from "../../lib/chess/moves.ts";
 import { DESK, holdBack, MATE_IN_ONE, PHONE, SIZES, visit } from "./browser.ts";
 
@@ -17,24 +17,24 @@ const SIX_PIECES = pgn(PLAYER, "Lucky", "1. Kd2 Kd7 2. Kd3 Kd6", "r3k3/p7/8/8/8/
 const FEW_GAMES = STALEMATE + OPPONENTS_BLUNDER + SIX_PIECES;
 
 /** A game in which both sides capture whenever they can, until four pieces are left. */
-function randomGame(dice, plies) {
+function randomGame(rng, plies) {
   const position = Chess.default();
   const moves = [];
   while (moves.length < plies && !position.isEnd()) {
     const legal = legalMoves(position);
     const captures = position.board.occupied.size() > 4 ? legal.filter(({ to }) => position.board.has(to)) : [];
     const number = position.turn === "white" ? `${position.fullmoves}. ` : "";
-    moves.push(number + makeSanAndPlay(position, dice.pick(captures.length > 0 ? captures : legal)));
+    moves.push(number + makeSanAndPlay(position, rng.pick(captures.length > 0 ? captures : legal)));
   }
   return moves.join(" ");
 }
 
 /** 2,500 games, of which the player has every tenth. */
 function database() {
-  const dice = new Dice(25);
-  const pool = Array.from({ length: 25 }, () => randomGame(dice, 110));
+  const rng = new RandomPositions(25);
+  const pool = Array.from({ length: 25 }, () => randomGame(rng, 110));
   const games = Array.from({ length: 2500 }, (_, index) =>
-    pgn(index % 10 ? `Member ${index % 97}` : PLAYER, `Guest ${index % 89}`, dice.pick(pool)),
+    pgn(index % 10 ? `Member ${index % 97}` : PLAYER, `Guest ${index % 89}`, rng.pick(pool)),
   );
   return STALEMATE + games.join("");
 }
