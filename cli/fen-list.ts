@@ -7,7 +7,7 @@ import type { NextMoveAnswer } from "../lib/api/next-move/answer.ts";
 import type { Reply } from "../lib/api/operation.ts";
 import { readParameters } from "../lib/api/parameter.ts";
 import type { PlayAnswer } from "../lib/api/play/answer.ts";
-import { readFen } from "../lib/chess/fen.ts";
+import { isFen } from "../lib/chess/fen.ts";
 import { readText } from "../lib/decode.ts";
 import { printable } from "../lib/wording.ts";
 import { type Client, OPERATIONS, type OperationName, type Parameters } from "./client.ts";
@@ -86,7 +86,7 @@ function labelled(body: Reply["body"], label: string, format: unknown): string |
  * Splits a line at the tab, comma or bar before its label. Those signs can also be part of the position: tabs between
  * a FEN's fields, or commas in EPD or a link. In such a line, the position is the longest start that reads as one.
  */
-export function splitLabel(untrimmed: string): { fen: string; label: string } {
+function splitLabel(untrimmed: string): { fen: string; label: string } {
   const line = untrimmed.trim();
   const cuts = Array.from(line.slice(0, LONGEST_POSITION).matchAll(SEPARATOR), ({ index }) => index).slice(
     0,
@@ -103,13 +103,4 @@ export function splitLabel(untrimmed: string): { fen: string; label: string } {
   // In "…/R3K3,b,-,-" the side to move is no label. Dropping it would answer for White, so the line is refused whole.
   const cutsSideToMove = !/\s/.test(line.slice(0, cut).trim()) && /^"?[wb]"?(?:[\s,|]|$)/.test(label);
   return cutsSideToMove ? { fen: line, label: "" } : { fen: line.slice(0, cut), label };
-}
-
-function isFen(text: string): boolean {
-  try {
-    readFen(text);
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -4,7 +4,7 @@ import { DIST } from "../lib/assets.ts";
 import { type Ending, reachableFrom } from "../lib/chess/ending.ts";
 import { readSettings } from "../lib/settings.ts";
 import { openStore, parseTablesPath } from "../lib/tablebase/files/tables-path.ts";
-import { type Format, fileNamesOf, needsFiles, SOLVED, SYZYGY } from "../lib/tablebase/formats.ts";
+import { fileNamesOf, needsFiles, SOLVED, SYZYGY, type TableFormat } from "../lib/tablebase/formats.ts";
 import { estimateFor } from "../lib/tablebase/solved/solver/plan.ts";
 
 export interface SolvingCost {
@@ -16,7 +16,8 @@ export interface SolvingCost {
 export async function costToSolve(ending: Ending, tablesPath: string | undefined): Promise<SolvingCost | undefined> {
   const files = await openStore(parseTablesPath(tablesPath ?? readSettings().tablesPath)).list();
   const names = new Set(files.map(({ name }) => name));
-  const lacks = (format: Format) => (needed: Ending) => fileNamesOf(needed, format).some((name) => !names.has(name));
+  const lacks = (format: TableFormat) => (needed: Ending) =>
+    fileNamesOf(needed, format).some((name) => !names.has(name));
   // The solver cannot read Syzygy files, so it also solves the endings that have only those.
   const unsolved = reachableFrom([ending]).filter(needsFiles).filter(lacks(SOLVED));
   if (!unsolved.some(lacks(SYZYGY))) return undefined;

@@ -1,4 +1,4 @@
-// Time: a clock that tests can replace, and a timeout that is safe in a process that gets frozen.
+// Time and waiting: the date, a clock that tests can replace, and a timeout that is safe in a process that gets frozen.
 
 export interface Clock {
   /** Milliseconds since the epoch. */
@@ -6,10 +6,27 @@ export interface Clock {
   sleep(milliseconds: number): Promise<void>;
 }
 
-export const SYSTEM_CLOCK: Clock = {
-  now: () => Date.now(),
-  sleep: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
-};
+export const sleep = (milliseconds: number): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+export const SYSTEM_CLOCK: Clock = { now: () => Date.now(), sleep };
+
+/** The date in UTC, such as "2027-01-02". */
+export const today = (): string => new Date().toISOString().slice(0, 10);
+
+/** Stops waiting when the signal aborts, although the work itself goes on. */
+export function untilAborted<Result>(
+  signal: AbortSignal,
+  work: Promise<Result>,
+  reason = (): unknown => signal.reason,
+): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const fail = () => reject(reason());
+    if (signal.aborted) fail();
+    signal.addEventListener("abort", fail);
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", fail));
+  });
+}
 
 const TIMEOUT_STEPS = 8;
 

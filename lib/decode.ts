@@ -44,9 +44,9 @@ const SPACE = 0x20;
 const START_BYTES = 4096;
 const NOT_TEXT = "The file is not text. Lucena reads PGN and lists of FENs, plain or as .gz, .zip, .zst or .bz2.";
 
-/** Gives one character for each byte, so that a regular expression can search the bytes. */
+/** This gives one character for each byte, so that a regular expression can search the bytes. */
 const BYTE_VIEW = new TextDecoder("latin1");
-/** Is the quickest decoder. Only ASCII comes out of it as one character for each byte, with none replaced. */
+/** This is the quickest decoder. Only ASCII comes out of it as one character for each byte, with none replaced. */
 const ASCII_VIEW = new TextDecoder("utf-8");
 
 /** The text of a file, which may be compressed. It rejects with a `Problem` if the file is damaged or is not text. */
@@ -68,7 +68,7 @@ class FileDecoder {
   private held: Uint8Array = new Uint8Array();
   private atStart = true;
   private readonly unitEnd: RegExp;
-  /** Is set where one character set holds for the whole file: the user named it, or it is UTF-16. */
+  /** The decoder, where one character set holds for the whole file: the user named it, or it is UTF-16. */
   private wholeFile: TextDecoder | undefined;
 
   constructor({ encoding, unit = "game" }: ReadOptions) {

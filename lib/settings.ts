@@ -1,4 +1,4 @@
-// Reads the environment variables. No other file reads them. Each setting is checked when it is first used.
+// Reads Lucena's own environment variables, which no other file does. Each setting is checked when it is first used.
 
 export type TablebaseLimits = "public" | "off";
 
@@ -112,7 +112,7 @@ export function readTablebaseUrl(text: string): string {
   return text.replace(/(?:\/standard)?\/?$/, "");
 }
 
-export function readTablebaseLimits(text: string): TablebaseLimits {
+function readTablebaseLimits(text: string): TablebaseLimits {
   const limits = text.toLowerCase();
   if (limits === "public" || limits === "off") return limits;
   throw new SettingError(`TABLEBASE_LIMITS must be "public" or "off", not "${text}".`);

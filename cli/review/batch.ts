@@ -13,7 +13,7 @@ export interface ReviewSettings extends Pick<ReviewOptions, "onlyMoves" | "chess
 
 export interface Batch {
   readonly games: readonly SelectedGame[];
-  /** Is set if there are several files: the name of this one, and how many games the earlier ones hold. */
+  /** If there are several files: the name of this one, and how many games the earlier ones hold. */
   readonly file: { readonly name: string; readonly gamesBefore: number } | undefined;
 }
 

@@ -1,13 +1,13 @@
 // Declares `lucena tables` and its subcommands, and reads their arguments.
 
 import type { Command } from "commander";
-import { EMBEDDED_PIECES, SOLVED_PIECES } from "../../lib/analysis/tablebase.ts";
+import { EMBEDDED_PIECES, MOST_SYZYGY_PIECES, SOLVED_PIECES } from "../../lib/analysis/tablebase.ts";
 import { type Ending, endingsWith, pieceCount, reachableFrom, readEnding } from "../../lib/chess/ending.ts";
 import { quote } from "../../lib/problem.ts";
 import { isHttpUrl, readSettings } from "../../lib/settings.ts";
 import type { Store } from "../../lib/tablebase/files/store.ts";
 import { openStore, parseTablesPath, readTablesPath } from "../../lib/tablebase/files/tables-path.ts";
-import { MAX_TABLE_PIECES, needsFiles } from "../../lib/tablebase/formats.ts";
+import { needsFiles } from "../../lib/tablebase/formats.ts";
 import { sizeText } from "../../lib/wording.ts";
 import { helpSection, tablesOption } from "../command.ts";
 import { EXIT, Failure } from "../failure.ts";
@@ -122,14 +122,14 @@ function readEndings(words: readonly string[], pieces: string | undefined): Endi
   const named = names.filter(Boolean).map((name) => {
     const ending = readEnding(name);
     if (!ending) throw new Failure(`${quote(name)} is no ending. Write one as KRPvKR, or give --pieces 5.`);
-    if (pieceCount(ending) <= MAX_TABLE_PIECES) return ending;
-    throw new Failure(`${quote(name)} has ${pieceCount(ending)} pieces, and tables go up to ${MAX_TABLE_PIECES}.`);
+    if (pieceCount(ending) <= MOST_SYZYGY_PIECES) return ending;
+    throw new Failure(`${quote(name)} has ${pieceCount(ending)} pieces, and tables go up to ${MOST_SYZYGY_PIECES}.`);
   });
   return reachableFrom([...named, ...(pieces === undefined ? [] : endingsWith(readPieces(pieces)))]).filter(needsFiles);
 }
 
 function readPieces(text: string): number {
   const pieces = Number(text);
-  if (Number.isInteger(pieces) && pieces >= 3 && pieces <= MAX_TABLE_PIECES) return pieces;
-  throw new Failure(`--pieces must be a number from 3 to ${MAX_TABLE_PIECES}, not ${quote(text)}.`);
+  if (Number.isInteger(pieces) && pieces >= 3 && pieces <= MOST_SYZYGY_PIECES) return pieces;
+  throw new Failure(`--pieces must be a number from 3 to ${MOST_SYZYGY_PIECES}, not ${quote(text)}.`);
 }

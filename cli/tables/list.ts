@@ -1,16 +1,9 @@
 // `lucena tables list`: shows which endings a store covers and what it lacks, going by file names and sizes alone.
 
-import { EMBEDDED_PIECES } from "../../lib/analysis/tablebase.ts";
+import { EMBEDDED_PIECES, MOST_SYZYGY_PIECES } from "../../lib/analysis/tablebase.ts";
 import { byPieces, type Ending, endingsWith, pieceCount, reachableFrom } from "../../lib/chess/ending.ts";
 import { type Store, totalSize } from "../../lib/tablebase/files/store.ts";
-import {
-  fileNamesOf,
-  MAX_TABLE_PIECES,
-  needsFiles,
-  SOLVED,
-  type TableFile,
-  tablesAmong,
-} from "../../lib/tablebase/formats.ts";
+import { fileNamesOf, needsFiles, SOLVED, type TableFile, tablesAmong } from "../../lib/tablebase/formats.ts";
 import { sizeText } from "../../lib/wording.ts";
 import { someOf } from "./report.ts";
 
@@ -18,7 +11,7 @@ export async function list(store: Store): Promise<void> {
   const tables = tablesAmong(await store.list());
   const lines = [`Tables in ${store.roots.join(", ")}`, "", `Up to ${EMBEDDED_PIECES} pieces: built in`];
   const { covered } = coverageOf(tables);
-  for (let pieces = EMBEDDED_PIECES + 1; pieces <= MAX_TABLE_PIECES; pieces++) {
+  for (let pieces = EMBEDDED_PIECES + 1; pieces <= MOST_SYZYGY_PIECES; pieces++) {
     lines.push(...linesFor(pieces, tables, covered));
   }
   console.log([...lines, "", ...adviceOn(tables)].join("\n"));

@@ -5,7 +5,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Analysis } from "../../lib/analysis/analyse.ts";
 import { isDrawn } from "../../lib/analysis/category.ts";
-import { createContext, OutOfTime, type RequestContext } from "../../lib/analysis/context.ts";
+import { createContext, ignoringMissingTables, OutOfTime, type RequestContext } from "../../lib/analysis/context.ts";
 import { searchWithEngine } from "../../lib/analysis/engine-search.ts";
 import { isTemporary } from "../../lib/analysis/lookup.ts";
 import type { Observer } from "../../lib/analysis/observer.ts";
@@ -97,9 +97,9 @@ export class Search {
   }
 
   private async reportLines(entries: readonly RankedMove[], { ranking, source }: Analysis): Promise<void> {
-    const { game, go, options, observer, info } = this.setup;
+    const { game, go, options, info } = this.setup;
     // The user did not ask for the endings that a line runs into, so none is reported as missing.
-    const context = { ...this.contextUntil(this.schedule.targetMs), observer: { ...observer, missed() {} } };
+    const context = ignoringMissingTables(this.contextUntil(this.schedule.targetMs));
     const hits = source === "rules" ? 0 : ranking.moves.length;
     for (const [index, entry] of entries.entries()) {
       const playsOut = (go.wtime ?? go.btime) === undefined && !isDrawn(entry.category);

@@ -1,7 +1,7 @@
 /** The engine's side of a UCI conversation. It keeps the options and the position, and runs one search at a time. */
 import { once } from "node:events";
 import { analyse } from "../../lib/analysis/analyse.ts";
-import { createContext } from "../../lib/analysis/context.ts";
+import { createContext, ignoringMissingTables } from "../../lib/analysis/context.ts";
 import { localOnly } from "../../lib/analysis/lookup.ts";
 import type { Observer } from "../../lib/analysis/observer.ts";
 import { type Sources, STRONGEST_LEVEL } from "../../lib/analysis/sources.ts";
@@ -149,7 +149,7 @@ export class Session {
       return this.report(new Failure(`The engine cannot be started: ${(error as Error).message}`));
     }
     const local = { tablebases: localOnly(this.tablebases), engine: this.engine };
-    const context = createContext({ thinkMs: 20, observer: { ...this.observer, missed() {} } });
+    const context = ignoringMissingTables(createContext({ thinkMs: 20, observer: this.observer }));
     const question = { engine: { level: STRONGEST_LEVEL, rankAll: false } };
     this.warm ??= Promise.all(
       WARM_UP_POSITIONS.map(async (fen) => analyse(readPosition(fen, false), local, context, question)),

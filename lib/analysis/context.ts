@@ -38,7 +38,7 @@ export function createContext(options: CallOptions = {}): RequestContext {
 }
 
 /** For positions that the user did not ask about, whose endings should not be reported as missing. */
-export function withoutHints(context: RequestContext): RequestContext {
+export function ignoringMissingTables(context: RequestContext): RequestContext {
   const { observer } = context;
   return { ...context, observer: { warn: observer.warn.bind(observer), record: observer.record.bind(observer) } };
 }
@@ -58,19 +58,4 @@ export class OutOfTime extends Problem {
   constructor(waitingFor: string, retryAfter = 1) {
     super("tablebase-unavailable", `The request's time ran out while waiting for ${waitingFor}.`, { retryAfter });
   }
-}
-
-/** Stops waiting when the request is cancelled. The work goes on, as other requests may share it. */
-export function untilCancelled<Result>(
-  work: Promise<Result>,
-  { signal }: RequestContext,
-  what: string,
-): Promise<Result> {
-  if (!signal) return work;
-  return new Promise((resolve, reject) => {
-    const cancel = () => reject(new OutOfTime(what));
-    if (signal.aborted) cancel();
-    signal.addEventListener("abort", cancel, { once: true });
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", cancel));
-  });
 }

@@ -4,7 +4,7 @@
 
 import type { Chess } from "chessops/chess";
 import { after, isZeroing, legalMoves } from "../chess/moves.ts";
-import { keyOf, NEVER, type TableProbes } from "./retrograde.ts";
+import { NEVER, positionKey, type TableProbes } from "./retrograde.ts";
 import { type Decisive, isDecisive, isMated, valueOfMove } from "./value.ts";
 
 /** A search gives up after this many positions, as a retrograde analysis may then be quicker. */
@@ -24,7 +24,7 @@ export function boundByDetour(start: Chess, startValue: Decisive, limit: number,
   async function bound(position: Chess, value: Decisive, pliesLeft: number): Promise<number> {
     if (value.dtz.plies > pliesLeft || drawn.includes(position)) return NEVER;
     if (!drawn.areInTheWay(position, value)) return value.dtz.plies;
-    const key = keyOf(position);
+    const key = positionKey(position);
     if (!bounds.has(key) && bounds.size < MOST_POSITIONS) {
       bounds.set(key, NEVER);
       bounds.set(key, await (value.outcome === "win" ? someWin : everyDefence)(position, pliesLeft));

@@ -5,7 +5,6 @@
  */
 import type { Chess } from "chessops/chess";
 import { opposite } from "chessops/util";
-import { armiesOf, endingOf } from "../chess/ending.ts";
 import type { Game } from "../chess/game.ts";
 import { after, legalMoves, type Move } from "../chess/moves.ts";
 import type { RequestContext } from "./context.ts";
@@ -13,7 +12,7 @@ import { type LookupResult, lookUp } from "./lookup.ts";
 import { attackingKingDistance, attackScore, defenceScore } from "./placement.ts";
 import { type RankedMove, type Ranking, rankMoves, withFirst } from "./ranking.ts";
 import type { Tablebase } from "./tablebase.ts";
-import { armyValue, exchangeAfter, PIECE_VALUES } from "./tactics.ts";
+import { armyLead, exchangeAfter, PIECE_VALUES } from "./tactics.ts";
 
 /** What speaks against a drawing move and for it. The lower concession wins, and then the higher score. */
 interface Rating {
@@ -99,9 +98,7 @@ export async function bestDrawingMoves(
 ): Promise<DrawingMoves | undefined> {
   const drawing = moves.filter(({ category }) => category === "draw").map(({ move }) => move);
   if (drawing.length === 1) return { moves: drawing, decidedByTables: true };
-  const { board, turn } = game.position;
-  const [own, other] = armiesOf(endingOf(board, turn)).map(armyValue) as [number, number];
-  const rate = own >= other ? rateAttack : rateDefence;
+  const rate = armyLead(game.position.board, game.position.turn) >= 0 ? rateAttack : rateDefence;
   const rated: (GameRating & { move: Move })[] = [];
   let covered = true;
   for (const move of drawing) {

@@ -8,10 +8,11 @@ import type { Color, Square } from "chessops/types";
 import { opposite, squareFile, squareRank } from "chessops/util";
 import { after, isZeroing, legalMoves, type Move } from "../chess/moves.ts";
 import { isSamePosition } from "../chess/position.ts";
+import { sleep } from "../clock.ts";
 import { type RequestContext, whyLate } from "./context.ts";
 import { boundByDetour, type Obstacles } from "./detour.ts";
 import { findValue, lookUp } from "./lookup.ts";
-import { type Bounds, keyOf, NEVER, Retrograde, type WinningMove } from "./retrograde.ts";
+import { type Bounds, NEVER, positionKey, Retrograde, type WinningMove } from "./retrograde.ts";
 import type { Tablebase } from "./tablebase.ts";
 import { type Decisive, isDecisive, isMated, mostPlies, type Value, valueOfMove } from "./value.ts";
 
@@ -183,7 +184,7 @@ export class DrawnPositions implements Obstacles {
 
   async value(position: Chess): Promise<Value> {
     await this.checkpoint();
-    const key = keyOf(position);
+    const key = positionKey(position);
     let value = this.values.get(key);
     if (!value) {
       value = this.checked((await findValue(position, this.localTablebases, this.context))?.value);
@@ -194,7 +195,7 @@ export class DrawnPositions implements Obstacles {
 
   async winningMoves(position: Chess): Promise<WinningMove[]> {
     await this.checkpoint();
-    const key = keyOf(position);
+    const key = positionKey(position);
     let wins = this.wins.get(key);
     if (!wins) {
       const moves = legalMoves(position);
@@ -217,7 +218,7 @@ export class DrawnPositions implements Obstacles {
   /** Local probes never wait, so a long proof has to let other requests and the abort signal through by itself. */
   private async checkpoint(): Promise<void> {
     if (Date.now() >= this.pauseAt) {
-      await new Promise((resolve) => setTimeout(resolve));
+      await sleep(0);
       this.pauseAt = Date.now() + MS_BETWEEN_PAUSES;
     }
     if (this.context.timeLeft() <= 0 || this.values.size > this.mostPositions) {

@@ -7,7 +7,7 @@
 import type { Game } from "../chess/game.ts";
 import type { Move } from "../chess/moves.ts";
 import { analyse } from "./analyse.ts";
-import { type RequestContext, withoutHints } from "./context.ts";
+import { ignoringMissingTables, type RequestContext } from "./context.ts";
 import { losingMove, winningMove } from "./decisive-play.ts";
 import { bestDrawingMoves } from "./drawn-play.ts";
 import { localOnly } from "./lookup.ts";
@@ -46,7 +46,7 @@ export async function naturalLine(
   context: RequestContext,
 ): Promise<Move[]> {
   const local = { tablebases: localOnly(sources.tablebases) };
-  const quiet = withoutHints(context);
+  const quiet = ignoringMissingTables(context);
   const fork = game.fork();
   const line: Move[] = [];
   while (line.length < plies && fork.status() === "ongoing" && context.timeLeft() > 0) {

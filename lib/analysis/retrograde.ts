@@ -63,7 +63,7 @@ export class Retrograde {
   depth = -1;
   /** How many positions have been probed. */
   probes = 0;
-  /** Nothing can change past this depth. */
+  /** No distance can change at a depth beyond this one, so the analysis is finished when it gets there. */
   private horizon = 0;
   private readonly nodes = new Map<number, Node>();
   /** By the tables' distance: the positions that may be delayed. */
@@ -81,14 +81,14 @@ export class Retrograde {
   ) {
     for (const { position, value } of drawn) {
       const node = { position, tablePlies: pliesOf(value), isDelayed: true, plies: NEVER, delayedSuccessors: [] };
-      this.nodes.set(keyOf(position), node);
+      this.nodes.set(positionKey(position), node);
       this.schedule(this.frontier, node.tablePlies, node);
     }
   }
 
   /** What is known so far of the distance of a position that the winner wins by the tables. */
   bounds(position: Chess, value: Decisive): Bounds {
-    const node = this.nodes.get(keyOf(position));
+    const node = this.nodes.get(positionKey(position));
     const isFinished = this.depth > this.horizon;
     if (node?.isDelayed)
       return { least: node.plies ?? (isFinished ? NEVER : this.depth + 1), most: node.plies ?? NEVER };
@@ -119,7 +119,7 @@ export class Retrograde {
   private async addPredecessors(delayed: Node, tables: TableProbes): Promise<void> {
     const winnerMoved = delayed.position.turn !== this.winner;
     for (const position of predecessors(delayed.position)) {
-      const key = keyOf(position);
+      const key = positionKey(position);
       let node = this.nodes.get(key);
       if (!node) {
         this.probes++;
@@ -154,7 +154,7 @@ export class Retrograde {
     let drawing = 0;
     for (const edge of wins) {
       if (edge.tablePlies > this.depth) continue;
-      if (edge.canBeDelayed) edge.key ??= keyOf(after(position, edge.move));
+      if (edge.canBeDelayed) edge.key ??= positionKey(after(position, edge.move));
       const next = edge.key === undefined ? undefined : this.nodes.get(edge.key);
       quickest = Math.min(quickest, next ? (next.plies ?? NEVER) + 1 : edge.tablePlies);
       if (next?.plies === NEVER) drawing++;
@@ -169,7 +169,7 @@ export class Retrograde {
     return delayedSuccessors.every(({ plies = NEVER }) => plies < this.depth) ? this.depth : undefined;
   }
 
-  /** Whether the analysis has passed a value's distance, which may be a ply longer where the table rounds. */
+  /** Whether the analysis has passed a value's distance. A rounded distance may be a ply longer than it says. */
   private isPast(value: Decisive): boolean {
     return this.pliesOf(value) + Number(value.dtz.precision === "rounded") <= this.depth;
   }
@@ -202,7 +202,7 @@ function predecessors(position: Chess): Chess[] {
 }
 
 /** A number that tells apart positions with the same material and pawns. Eight pieces fit into it. */
-export function keyOf({ board, turn }: Chess): number {
+export function positionKey({ board, turn }: Chess): number {
   let key = turn === "white" ? 0 : 1;
   for (const role of ROLES) {
     if (role === "pawn" || board[role].isEmpty()) continue;

@@ -44,6 +44,14 @@ export function choice<const Option extends string>(
   return { schema: v.picklist(options), description, expects: `one of ${options.join(", ")}`, fallback, fromText };
 }
 
+/** A choice without a default, for a parameter whose absence means something. */
+export function optionalChoice<const Option extends string>(
+  options: readonly [Option, ...Option[]],
+  description: string,
+): Parameter<Option, undefined> {
+  return { ...choice(options, options[0], description), fallback: undefined };
+}
+
 export function flag(description: string): Parameter<boolean, boolean> {
   const fromText = (word: string) =>
     /^(?:true|1|yes|on)$/i.test(word) ? true : /^(?:false|0|no|off)$/i.test(word) ? false : word;

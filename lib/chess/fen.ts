@@ -83,6 +83,16 @@ export function readFen(text: string, chess960 = false): FenReading {
   return { setup, doubts };
 }
 
+export function isFen(text: string): boolean {
+  try {
+    readFen(text);
+    return true;
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    return false;
+  }
+}
+
 function malformedFen(cause: string): Problem {
   return new Problem("malformed-fen", `The FEN is malformed: ${cause}.`, { parameter: "fen" });
 }
@@ -97,7 +107,7 @@ const CLOSING = /[\s"'`“”‘’»\]>)*.,]+$/;
 // These are listed one by one, because `\p{…}` would load Unicode's tables at every cold start.
 const INVISIBLE = /[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|\ufe0e|\ufe0f/g;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: old EPD files have stray ones
-export const CONTROL = /[\x00-\x08\x0e-\x1f\x7f-\x9f]/g;
+const CONTROL = /[\x00-\x08\x0e-\x1f\x7f-\x9f]/g;
 const FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟";
 
 /** Undoes what word processors and web pages do to chess notation. */

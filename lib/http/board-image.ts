@@ -1,8 +1,7 @@
 // Lets URLs that were written for web-boardimage work on /board.svg and /board.png.
 // See https://github.com/niklasf/web-boardimage for its parameters.
 
-import { readFen } from "../chess/fen.ts";
-import { Problem } from "../problem.ts";
+import { isFen } from "../chess/fen.ts";
 
 const SMALLEST_SIZE = 16;
 
@@ -31,14 +30,4 @@ function boardOf(fen: string): string {
   const [placement = ""] = fen.replaceAll("~", "").split(/[ _[]/);
   const board = placement.split("/").slice(0, 8).join("/");
   return isFen(board) ? board : fen;
-}
-
-function isFen(text: string): boolean {
-  try {
-    readFen(text);
-    return true;
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    return false;
-  }
 }

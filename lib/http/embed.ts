@@ -3,7 +3,7 @@
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import { ending, lessonId, seed } from "../api/exercise/parameters.ts";
 import type { Operation, Reply } from "../api/operation.ts";
-import { choice, count, flag, type Parsed } from "../api/parameter.ts";
+import { count, flag, optionalChoice, type Parsed } from "../api/parameter.ts";
 import { POSITION } from "../api/parameters.ts";
 import { fenOf } from "../chess/fen.ts";
 import { isChess960 } from "../chess/position.ts";
@@ -15,18 +15,13 @@ import { DOCUMENT_LIFETIME, readDocument } from "./documents.ts";
 import { type LinkFields, withPreview } from "./preview.ts";
 import { publicUrlOf } from "./public-url.ts";
 
-const optional = <Option extends string>(options: readonly [Option, ...Option[]], description: string) => ({
-  ...choice(options, options[0], description),
-  fallback: undefined,
-});
-
 const PARAMETERS = {
   ...POSITION,
   ply: count(0, LIMITS.plies, undefined, "How many of the moves are on the board at first. By default all."),
-  orientation: optional(["white", "black"], "The side at the bottom. By default the side to move."),
-  goal: optional(GOALS, "Makes the position an exercise, or chooses the goal of a drawn one."),
+  orientation: optionalChoice(["white", "black"], "The side at the bottom. By default the side to move."),
+  goal: optionalChoice(GOALS, "Makes the position an exercise, or chooses the goal of a drawn one."),
   ending,
-  difficulty: optional(DIFFICULTIES, "The difficulty of a drawn exercise."),
+  difficulty: optionalChoice(DIFFICULTIES, "The difficulty of a drawn exercise."),
   lesson: lessonId("The id of a lesson of the course, to practise its idea."),
   seed,
   hideGoal: flag("Make it an exercise that does not say whether to win or to draw."),

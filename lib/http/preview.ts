@@ -3,6 +3,7 @@
 import { fenOf } from "../chess/fen.ts";
 import { isNullMove } from "../chess/moves.ts";
 import { SIDE_NAMES } from "../chess/position.ts";
+import { today } from "../clock.ts";
 import { readGame } from "../pgn/read-game.ts";
 import { Problem } from "../problem.ts";
 import { escapeHtml } from "../wording.ts";
@@ -65,7 +66,7 @@ function exercisePreview({ ending, goal, difficulty, lesson, seed }: LinkFields)
     return lesson ? { title: "An endgame lesson", route: "course", parameters: { lesson, format: "png" } } : undefined;
   // Chat programs keep a picture for as long as its URL stays the same, so the URL names the day.
   const isDaily = seed === "today";
-  const parameters = { ending, goal, difficulty, lesson, seed: isDaily ? new Date().toISOString().slice(0, 10) : seed };
+  const parameters = { ending, goal, difficulty, lesson, seed: isDaily ? today() : seed };
   return {
     title: isDaily ? "The endgame of the day" : "An endgame exercise",
     route: "exercise",

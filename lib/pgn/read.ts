@@ -26,7 +26,7 @@ export interface PgnError {
 }
 
 /** The main line as it is written, before any move is checked. */
-export interface Mainline {
+export interface WrittenMainline {
   readonly moves: readonly Token[];
   /** The result that follows the moves. */
   readonly result: Token | undefined;
@@ -52,17 +52,17 @@ export function tagValue(tags: readonly Tag[], name: string): string | undefined
 }
 
 /** Checks the game's syntax, and finds the moves outside of its variations. */
-export function readMainline(pgn: PgnGame, parameter: MovesParameter = "pgn"): Mainline {
+export function readMainline(pgn: PgnGame, parameter: MovesParameter = "pgn"): WrittenMainline {
   const tokens = tokensOf(pgn);
   const moves: Token[] = [];
   const open: Token[] = [];
   let result: Token | undefined;
-  const fail = (token: Token | undefined, problem: Problem): Mainline => ({
+  const fail = (token: Token | undefined, problem: Problem): WrittenMainline => ({
     moves,
     result,
     error: { problem, line: lineOf(pgn, token) },
   });
-  const malformed = (token: Token, cause: string): Mainline => {
+  const malformed = (token: Token, cause: string): WrittenMainline => {
     const rest = /.*/.exec(textBetween(pgn, token.start))?.[0] ?? "";
     return fail(token, malformedMovetext(`line ${lineOf(pgn, token)} has ${cause}: ${quote(rest)}`, parameter));
   };
@@ -102,7 +102,7 @@ function isSplitKnightMove({ kind, value }: Token, next: Token | undefined): boo
 }
 
 /** The result that the PGN itself gives, after its moves or in its tag. */
-export function declaredResult(tags: readonly Tag[], { result }: Mainline): Result | undefined {
+export function declaredResult(tags: readonly Tag[], { result }: WrittenMainline): Result | undefined {
   const written = [result?.text, nextToken(tagValue(tags, "Result") ?? "", 0, false)?.text];
   return written.find((text): text is Result => text !== "*" && RESULTS.includes(text as Result));
 }
@@ -117,7 +117,7 @@ export function startAt(fen: string, chess960: boolean): Game {
 }
 
 /** The game that a PGN's tags set up, before its first move. It throws if the text is no game at all. */
-export function startOf(tags: readonly Tag[], { moves, result }: Mainline, chess960 = false): Game {
+export function startOf(tags: readonly Tag[], { moves, result }: WrittenMainline, chess960 = false): Game {
   if (tags.length + moves.length === 0 && !result) throw noGame();
   return startOfTags(tags, chess960);
 }

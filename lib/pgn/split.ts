@@ -11,9 +11,9 @@ export interface PgnGame {
   readonly text: string;
   /** The line of the file on which `text` starts. */
   readonly line: number;
-  /** Whether plain-game.ts can read it. */
+  /** Whether it is written as databases export games, so that plain-game.ts can read it without tokens. */
   readonly isPlain: boolean;
-  /** Is kept here by `tokensOf`. It can be left out of a copy. */
+  /** `tokensOf` caches the tokens here. A copy of the game may leave them out. */
   tokens: readonly Token[] | undefined;
   /** Whether the game is over the size limit. Its text may then be cut off. */
   readonly isTooLong: boolean;
@@ -107,7 +107,7 @@ class Splitter {
     return games;
   }
 
-  /** Takes the plain games off the start of the pending text, and adds those that they release to `games`. */
+  /** Takes the plain games off the start of the pending text. Each is held back in turn, and then added to `games`. */
   private takePlainGames(games: PgnGame[]): void {
     // A regular expression needs memory for each comment that it passes, so it is kept from very long games.
     const source = this.pending.slice(0, 2 * CHUNK);
@@ -123,7 +123,7 @@ class Splitter {
     this.pending = this.pending.slice(start);
   }
 
-  /** Takes a game or some prose off the pending text. A game releases the one before it. */
+  /** Takes a game or some prose off the pending text. For a game, it returns the one that was held back before it. */
   private take(tokens: readonly Token[], end: number): PgnGame | undefined {
     const start = Math.min(tokens[0]?.start ?? end, end);
     this.consume(start);
@@ -170,7 +170,7 @@ class Splitter {
 
 const FIRST_MOVE = /^1\.?$/;
 const ONE_PER_GAME = /^(?:Event|FEN)$/i;
-/** In tokens. */
+/** The most tokens that a title has. */
 const LONGEST_TITLE = 50;
 const ZEROS = /^0[-‐-―−]0$/;
 

@@ -41,6 +41,10 @@ export interface MoveNode {
   nags: number[];
 }
 
+/** The glyphs for "!" and "??". */
+export const GOOD_MOVE_NAG = 1;
+export const BLUNDER_NAG = 4;
+
 export type GameNode = RootNode | MoveNode;
 
 /** The tree of a game without variations or tags. */

@@ -32,7 +32,7 @@ const RETRY_ONCE = retry(handleAll, { maxAttempts: 1 });
 
 export class Budget {
   private readonly total: Account;
-  /** Waiting for the table costs money, so an empty account is not read again until it has refilled. */
+  /** Waiting for the ledger costs money, so an empty account is not read again until it has refilled. */
   private readonly shortages = new LRUCache<string, Shortage>({ max: REMEMBERED_SHORTAGES });
 
   constructor(
@@ -42,7 +42,7 @@ export class Budget {
     private readonly secret: string,
     private readonly clock: Clock,
   ) {
-    // "fleet" is the name under which deployed tables already hold this account.
+    // "fleet" is the name under which deployed ledgers already hold this account.
     this.total = this.account("fleet", 1);
   }
 
@@ -50,7 +50,7 @@ export class Budget {
    * Takes a deposit if both accounts have money. `debt` is what this process has spent and not yet charged.
    * Requests that race may overdraw an account, and later ones then wait longer.
    */
-  async draw(caller: string, debt: number): Promise<Deposit | Shortage> {
+  async takeDeposit(caller: string, debt: number): Promise<Deposit | Shortage> {
     const { ledger, clock, total, shortages } = this;
     const hash = createHmac("sha256", this.secret).update(caller).digest("base64url").slice(0, CALLER_HASH_LENGTH);
     const share = this.account(hash, BUDGET.callerShare);

@@ -44,7 +44,7 @@ export const BUDGET = {
   depositDollars: 0.001,
   /** A request stops once its calls to DynamoDB and S3 cost this much. Its time and reply fit in the deposit's rest. */
   callDollars: 0.0004,
-  /** Every key that the budget writes to the table starts with this. */
+  /** Every key that the budget writes to DynamoDB starts with this. */
   keyPrefix: "budget ",
 } as const;
 
@@ -53,8 +53,8 @@ export const ALLOWANCE = {
   /** A new process gets this time once, to load tables, the rasteriser and the AWS SDK. */
   warmUpMs: 1000,
   dollarsADay: 0.02,
-  /** The most that a process owes before it stops waiting for a slow or failing table. It buys about a second. */
+  /** The most that a process owes before it stops waiting for a slow or failing ledger. It buys about a second. */
   debtDollars: 0.00003,
-  /** How long a metered request may run while the table is down. */
+  /** How long a metered request may run while the ledger is down. */
   requestMs: 1000,
 } as const;

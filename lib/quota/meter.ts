@@ -12,7 +12,7 @@ import { ALLOWANCE, BUDGET, FREE } from "./limits.ts";
 import type { Calls } from "./prices.ts";
 import type { Outage, SpendingLimit } from "./spending-limit.ts";
 
-/** The most that drawing and settling cost, with the longer line of metrics that a metered request writes. */
+/** What metering itself costs at most: the writes of the deposit and of the final charge, and a longer log line. */
 const BOOKKEEPING = { writes: 5, logBytes: 1000 };
 
 const REFUSALS = {
@@ -34,7 +34,7 @@ export function meterTime({ tablebases, engine, ...others }: Sources): Sources {
     const meter = currentMeter();
     return meter?.isOverdue() ? meter.isAdmitted().then(() => undefined) : undefined;
   }
-  // Every long job looks positions up, so a first tablebase that knows nothing sees each step of it.
+  // This tablebase knows no position. It is asked first, so every lookup of a long job passes the check of its time.
   const checkpoint: Tablebase = { source: "rules", isLocal: true, probeMoves: checkTime, value: checkTime };
   return {
     ...others,
@@ -65,7 +65,7 @@ export class Meter {
     private readonly caller: () => Promise<string>,
     private readonly observer: Observer,
   ) {
-    this.began = limit.chargedTime(1);
+    this.began = limit.noteRequest("starts");
     this.freeUntil = this.began + FREE.workMs + limit.warmUpMs;
   }
 
@@ -109,7 +109,8 @@ export class Meter {
       if (deposit) await limit.settle(deposit, dollars).catch((error) => reportCacheFailure(observer, error));
       else limit.owe(dollars);
     }
-    limit.oweTime(limit.chargedTime(-1) - paidUntil - FREE.workMs - FREE.closingMs);
+    // Time that was neither free nor paid for, such as a wait for a slow ledger, becomes the process's debt.
+    limit.oweTime(limit.noteRequest("ends") - paidUntil - FREE.workMs - FREE.closingMs);
   }
 
   private mustStop(): boolean {
@@ -120,7 +121,7 @@ export class Meter {
   private async askBudget(): Promise<void> {
     const { limit } = this;
     try {
-      const answer = await limit.draw(await this.caller());
+      const answer = await limit.takeDeposit(await this.caller());
       if ("until" in answer) this.refuse(answer);
       else this.deposit = answer;
     } catch (error) {

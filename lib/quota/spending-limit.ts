@@ -1,8 +1,8 @@
 // One process's side of the spending limit. It asks the shared budget whether a request may do metered work.
 //
-// Some time cannot be charged when it is spent: a free request waits for a slow table, or the table is down. The
+// Some time cannot be charged when it is spent: a free request waits for a slow ledger, or the ledger is down. The
 // process keeps that cost as a debt, and adds it to the next request that it settles. A small daily allowance also
-// pays the debt off, which lets some work go on while the table is down.
+// pays the debt off, which lets some work go on while the ledger is down.
 
 import { type Clock, SYSTEM_CLOCK } from "../clock.ts";
 import { once } from "../once.ts";
@@ -17,11 +17,11 @@ export interface SpendingOptions
   readonly clock?: Clock;
   /** A server whose requests are never killed by a timeout needs no deposit, and sets this to 0. */
   readonly depositDollars?: number;
-  /** Keeps the accounts in place of the table. */
+  /** Keeps the accounts in place of DynamoDB. */
   readonly ledger?: Ledger | undefined;
 }
 
-/** The table is down, and the allowance is spent until the given time. */
+/** The ledger is down, and the allowance is spent until the given time. */
 export interface Outage {
   readonly of: "allowance";
   readonly until: number;
@@ -36,7 +36,7 @@ export class SpendingLimit {
   private readonly budget: () => Promise<Budget>;
   /** The time by which the allowance will have paid off the debt. */
   private debtPaidAt = 0;
-  private tableIsDown = false;
+  private ledgerIsDown = false;
   private readonly running = { requests: 0, sharedMs: 0, since: 0 };
 
   constructor(
@@ -62,28 +62,34 @@ export class SpendingLimit {
   }
 
   /**
-   * Reads the clock by which requests are charged, and notes that a request starts (1) or ends (-1). Requests that
-   * run together share each millisecond, so none pays for waiting behind the others. On Lambda there is only one.
+   * Reads the clock by which requests are charged. Requests that run together share each millisecond, so none pays
+   * for waiting behind the others. On Lambda there is only one.
    */
-  chargedTime(change: 1 | 0 | -1 = 0): number {
+  chargedTime(): number {
     const { running } = this;
     const now = this.clock.now();
     if (running.requests > 0) running.sharedMs += (now - running.since) / running.requests;
     running.since = now;
-    running.requests += change;
     return running.sharedMs;
   }
 
-  /** Rejects if the table does not answer. */
-  async draw(caller: string): Promise<Deposit | Shortage | Outage> {
-    if (this.tableIsDown && this.owesTooMuch()) return { of: "allowance", until: this.allowanceReturnsAt() };
+  /** Notes that a request starts or ends, and returns the charged time at that moment. */
+  noteRequest(event: "starts" | "ends"): number {
+    const time = this.chargedTime();
+    this.running.requests += event === "starts" ? 1 : -1;
+    return time;
+  }
+
+  /** Rejects if the ledger does not answer. */
+  async takeDeposit(caller: string): Promise<Deposit | Shortage | Outage> {
+    if (this.ledgerIsDown && this.owesTooMuch()) return { of: "allowance", until: this.allowanceReturnsAt() };
     const budget = await this.budget();
     try {
-      const answer = await budget.draw(caller, this.debt());
-      this.tableIsDown = false;
+      const answer = await budget.takeDeposit(caller, this.debt());
+      this.ledgerIsDown = false;
       return answer;
     } catch (error) {
-      this.tableIsDown = true;
+      this.ledgerIsDown = true;
       throw error;
     }
   }

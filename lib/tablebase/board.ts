@@ -73,7 +73,7 @@ export function boardOf({ board, turn, epSquare = NO_SQUARE }: Chess): ProbeBoar
 }
 
 /** Adds a man and its square to two lists, and keeps the men in ascending order. */
-export function insertMan(men: Man[], squares: Square[], man: Man, square: Square): void {
+function insertMan(men: Man[], squares: Square[], man: Man, square: Square): void {
   let slot = men.length;
   for (; slot > 0 && men[slot - 1]! > man; slot--) {
     men[slot] = men[slot - 1]!;

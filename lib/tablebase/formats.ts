@@ -1,31 +1,29 @@
 // The two formats of table files, and how to tell a table's ending and format from its file name.
 
-import { EMBEDDED_PIECES } from "../analysis/tablebase.ts";
+import { EMBEDDED_PIECES, MOST_SYZYGY_PIECES } from "../analysis/tablebase.ts";
 import { canonical, type Ending, pieceCount, readEnding } from "../chess/ending.ts";
 import type { StoredFile } from "./files/store.ts";
 import { EXTENSION } from "./solved/layout.ts";
 
-export const MAX_TABLE_PIECES = 7;
-
-export interface Format {
+export interface TableFormat {
   readonly name: string;
   /** An ending needs one file with each of these extensions. */
   readonly extensions: readonly string[];
   isPossibleSize(size: number): boolean;
 }
 
-export const SYZYGY: Format = {
+export const SYZYGY: TableFormat = {
   name: "Syzygy",
   extensions: ["rtbw", "rtbz"],
   // The data is padded to a multiple of 64 bytes, and a checksum of 16 bytes follows.
   isPossibleSize: (size) => size % 64 === 16,
 };
 
-export const SOLVED: Format = { name: "solved", extensions: [EXTENSION], isPossibleSize: (size) => size > 0 };
+export const SOLVED: TableFormat = { name: "solved", extensions: [EXTENSION], isPossibleSize: (size) => size > 0 };
 
 export interface TableFile extends StoredFile {
   readonly ending: Ending;
-  readonly format: Format;
+  readonly format: TableFormat;
 }
 
 /** Smaller endings are built in. */
@@ -33,7 +31,7 @@ export function needsFiles(ending: Ending): boolean {
   return pieceCount(ending) > EMBEDDED_PIECES;
 }
 
-export function fileNamesOf(ending: Ending, { extensions }: Format): string[] {
+export function fileNamesOf(ending: Ending, { extensions }: TableFormat): string[] {
   return extensions.map((extension) => `${ending}.${extension}`);
 }
 
@@ -41,7 +39,7 @@ export function fileNamesOf(ending: Ending, { extensions }: Format): string[] {
 export function tablesAmong(files: readonly StoredFile[]): TableFile[] {
   return files.flatMap((file) => {
     const named = readEnding(file.name.split(".")[0] ?? "");
-    if (!named || !needsFiles(named) || pieceCount(named) > MAX_TABLE_PIECES) return [];
+    if (!named || !needsFiles(named) || pieceCount(named) > MOST_SYZYGY_PIECES) return [];
     const ending = canonical(named);
     const format = [SOLVED, SYZYGY].find((format) => fileNamesOf(ending, format).includes(file.name));
     return format ? [{ ...file, ending, format }] : [];

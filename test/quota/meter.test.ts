@@ -210,10 +210,10 @@ test("a request pays for what it used, and one that never ends has paid its depo
 
 test("a refund ends the shortage that its deposit caused", async () => {
   const budget = new Budget(memoryLedger(), 0.05, BUDGET.depositDollars, "secret", clock);
-  const deposit = await budget.draw("ann", 0);
-  expect(await budget.draw("bob", 0)).toMatchObject({ of: "budget" });
+  const deposit = await budget.takeDeposit("ann", 0);
+  expect(await budget.takeDeposit("bob", 0)).toMatchObject({ of: "budget" });
   await deposit.settle(1e-6, 0);
-  expect(await budget.draw("bob", 0)).toHaveProperty("settle");
+  expect(await budget.takeDeposit("bob", 0)).toHaveProperty("settle");
 });
 
 test("reads of S3 are paid for, and end a request that makes too many", async () => {

@@ -2,7 +2,7 @@
 import type { Game } from "../../chess/game.ts";
 import type { Move } from "../../chess/moves.ts";
 import { analyse } from "../analyse.ts";
-import { type RequestContext, withoutHints } from "../context.ts";
+import { ignoringMissingTables, type RequestContext } from "../context.ts";
 import { localOnly } from "../lookup.ts";
 import type { Review } from "../move-review.ts";
 import type { Sources } from "../sources.ts";
@@ -31,7 +31,7 @@ export async function explainBlunder(
 ): Promise<ExplainedReview> {
   const result = resultOf(review.after);
   if (review.grade !== "blunder" || result === undefined) return review;
-  const context = withoutHints(requestContext);
+  const context = ignoringMissingTables(requestContext);
   const local = { tablebases: localOnly(sources.tablebases) };
   const before = game.fork(ply);
   const { position } = before;

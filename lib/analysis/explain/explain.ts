@@ -7,7 +7,7 @@ import { Game } from "../../chess/game.ts";
 import type { Move } from "../../chess/moves.ts";
 import { sanOf } from "../../chess/san.ts";
 import { type Analysis, analyse } from "../analyse.ts";
-import { type RequestContext, withoutHints } from "../context.ts";
+import { ignoringMissingTables, type RequestContext } from "../context.ts";
 import { isTemporary, localOnly } from "../lookup.ts";
 import { whichMakeProgress } from "../repetition.ts";
 import type { Sources } from "../sources.ts";
@@ -51,7 +51,7 @@ export async function explainPosition(
   sources: Sources,
   requestContext: RequestContext,
 ): Promise<PositionExplanation> {
-  const context = withoutHints(requestContext);
+  const context = ignoringMissingTables(requestContext);
   const { position } = game;
   const { ranking } = analysis;
   const moves = moveResults(position, ranking);
@@ -93,7 +93,7 @@ export async function explainDraw(
   context: RequestContext,
 ): Promise<Pick<Explanation, "text" | "line"> | undefined> {
   const local = { tablebases: localOnly(tablebases) };
-  const analysis = await analyse(game, local, withoutHints(context));
+  const analysis = await analyse(game, local, ignoringMissingTables(context));
   if (!analysis.ranking.exact) return undefined;
   const { text, line } = await explainPosition(game, analysis, undefined, local, context);
   return { text, line };

@@ -1,12 +1,11 @@
 /** Writes the course's contents, or one lesson, as text or Markdown. */
 import { moveNumber, SIDE_NAMES } from "../../chess/position.ts";
 import { wrap } from "../../pgn/write.ts";
+import type { TextFormat } from "../../render/text.ts";
 import type { CourseLesson } from "../../training/course/course.ts";
 import { readLine } from "../../training/course/main-line.ts";
 import { goalOf } from "../../training/course/point.ts";
 import { type BoardOptions, drawText } from "../board.ts";
-
-type TextFormat = "markdown" | "text" | "chat";
 
 export function contentsText(lessons: readonly CourseLesson[], format: TextFormat): string {
   const width = Math.max(...lessons.map(({ id }) => id.length));

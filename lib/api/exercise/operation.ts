@@ -9,7 +9,7 @@ import { createExercise, type Exercise, exerciseAt } from "../../training/exerci
 import { DIFFICULTIES, GOALS, randomSeed } from "../../training/exercise/task.ts";
 import { drawPicture, isPicture } from "../board.ts";
 import type { Operation, Reply } from "../operation.ts";
-import { choice, flag, type Input, type Parsed, text } from "../parameter.ts";
+import { choice, flag, type Input, optionalChoice, type Parsed, text } from "../parameter.ts";
 import { BOARD, BOARD_FORMATS } from "../parameters.ts";
 import { ExerciseAnswer, exerciseAnswer } from "./answer.ts";
 import { ending, lessonId, readSeed, seed } from "./parameters.ts";
@@ -17,8 +17,8 @@ import { worksheet } from "./worksheet.ts";
 
 const PARAMETERS = {
   ending,
-  goal: { ...choice(GOALS, "win", "What the player has to reach."), fallback: undefined },
-  difficulty: { ...choice(DIFFICULTIES, "easy", "A hard exercise has only one right move."), fallback: undefined },
+  goal: optionalChoice(GOALS, "What the player has to reach."),
+  difficulty: optionalChoice(DIFFICULTIES, "A hard exercise has only one right move."),
   lesson: lessonId("The id of a lesson of the course, to practise its idea in a fresh position."),
   fen: text("A position of your own. Its goal is its result."),
   seed,

@@ -3,10 +3,9 @@ import type { Game } from "../../chess/game.ts";
 import { SIDE_NAMES } from "../../chess/position.ts";
 import { readGame } from "../../pgn/read-game.ts";
 import { wrap, writeMoves } from "../../pgn/write.ts";
+import type { TextFormat } from "../../render/text.ts";
 import { type BoardOptions, drawText } from "../board.ts";
 import type { ExerciseAnswer } from "./answer.ts";
-
-type TextFormat = "markdown" | "text" | "chat";
 
 /** All the diagrams come before the solutions, so that no solution is read by accident. */
 export function worksheet(

@@ -2,13 +2,11 @@
 
 import { inMoves } from "../../analysis/summary.ts";
 import { FIFTY_MOVES } from "../../chess/position.ts";
+import type { TextFormat } from "../../render/text.ts";
 import type { NextMoveAnswer } from "./answer.ts";
 
 /** Chat messages are short, so they get the summary alone. */
-export function describeMoves(
-  { summary, reason, moves }: NextMoveAnswer,
-  format: "markdown" | "text" | "chat",
-): string {
+export function describeMoves({ summary, reason, moves }: NextMoveAnswer, format: TextFormat): string {
   const verdict = `${summary}${reason ? ` ${reason}` : ""}\n`;
   if (format === "chat" || moves.length === 0) return verdict;
   const header = ["Move", "Verdict", "DTZ", "DTM"];

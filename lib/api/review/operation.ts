@@ -47,7 +47,7 @@ export const REVIEW: Operation<typeof PARAMETERS> = {
     const reviews: EndingReview[] = [];
     try {
       for (const [index, given] of endings.entries()) {
-        const { game } = readEnding(given, index);
+        const { game } = gameOf(given, index);
         const review = endingReviewOf(game, await gradeEnding(game, options));
         // An ending that met the deadline may lack a proof or a reason, which a request of its own would find.
         if (index > 0 && context.timeLeft() <= 0) break;
@@ -76,7 +76,7 @@ function analyserFor(sources: Sources, context: RequestContext, asksServer: bool
   };
 }
 
-function readEnding(given: GivenEnding, index: number): ReturnType<typeof readGame> {
+function gameOf(given: GivenEnding, index: number): ReturnType<typeof readGame> {
   try {
     return readGame(given);
   } catch (error) {

@@ -1,4 +1,4 @@
-// A cache for one process. It never evicts, so it is used only for the pace, and in tests.
+// A cache for one process. It never evicts, so only the pacer and the tests use it.
 
 import type { CacheItem, SharedCache } from "./cache.ts";
 

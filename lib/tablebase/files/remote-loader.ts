@@ -7,7 +7,7 @@
 
 import { BrokenCircuitError, ConsecutiveBreaker, circuitBreaker, handleWhen } from "cockatiel";
 import { OutOfTime, type RequestContext } from "../../analysis/context.ts";
-import { timeoutSignal } from "../../clock.ts";
+import { timeoutSignal, untilAborted } from "../../clock.ts";
 import { Problem } from "../../problem.ts";
 import { PAGE_BYTES, type PagedFile, type PageRange } from "./page-cache.ts";
 import type { Store, StoredFile } from "./store.ts";
@@ -24,7 +24,7 @@ const MAX_GAP = 2;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** What one probe has asked of the store so far. */
-export interface Usage {
+export interface ProbeUsage {
   reads: number;
   bytes: number;
   timeout?: AbortSignal;
@@ -53,7 +53,7 @@ export class RemoteLoader {
     });
   }
 
-  list(usage: Usage, context: RequestContext): Promise<void> {
+  list(usage: ProbeUsage, context: RequestContext): Promise<void> {
     const list = async (signal: AbortSignal) => this.listener.listed(await this.store.list(signal));
     return this.round(usage, context, (share, timeout) => [
       this.inFlight.get("listing") ?? share(["listing"], list(timeout)),
@@ -61,7 +61,7 @@ export class RemoteLoader {
   }
 
   /** Fetches all the missing pages side by side. */
-  fetch(missing: ReadonlyMap<PagedFile, Set<number>>, usage: Usage, context: RequestContext): Promise<void> {
+  fetch(missing: ReadonlyMap<PagedFile, Set<number>>, usage: ProbeUsage, context: RequestContext): Promise<void> {
     return this.round(usage, context, (share, timeout) => {
       const shared = [...missing].flatMap(([file, pages]) =>
         [...pages].flatMap((page) => this.inFlight.get(keyOf(file, page)) ?? []),
@@ -87,7 +87,7 @@ export class RemoteLoader {
 
   /** Starts some reads and waits for them, unless the circuit is open or the request ends first. */
   private async round(
-    usage: Usage,
+    usage: ProbeUsage,
     context: RequestContext,
     start: (share: Share, timeout: AbortSignal) => Promise<void>[],
   ): Promise<void> {
@@ -101,11 +101,12 @@ export class RemoteLoader {
     const run = async () => {
       requestEnd.signal.throwIfAborted();
       usage.timeout ??= timeoutSignal(PROBE_TIMEOUT_MS);
-      await failOn(requestEnd.signal, failOn(usage.timeout, Promise.all(start(share, usage.timeout))));
+      // The SDK does not always watch its signal, such as while it looks for credentials.
+      await untilAborted(requestEnd.signal, untilAborted(usage.timeout, Promise.all(start(share, usage.timeout))));
     };
     try {
       // The breaker may first wait for another request's trial of the store, so that wait needs the limit too.
-      await failOn(requestEnd.signal, this.breaker.execute(run));
+      await untilAborted(requestEnd.signal, this.breaker.execute(run));
     } catch (error) {
       if (error instanceof Problem) throw error;
       if (!(error instanceof BrokenCircuitError || this.hasWarned)) {
@@ -160,14 +161,4 @@ function endOfRequest(context: RequestContext): { signal: AbortSignal; dispose()
       context.signal?.removeEventListener("abort", end);
     },
   };
-}
-
-/** Stops waiting when the signal aborts. The SDK does not always watch it, such as while it looks for credentials. */
-function failOn<Result>(signal: AbortSignal, work: Promise<Result>): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const fail = () => reject(signal.reason);
-    if (signal.aborted) fail();
-    signal.addEventListener("abort", fail);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", fail));
-  });
 }

@@ -37,7 +37,7 @@ export class TableCache<Table extends OpenTable> {
     return new RemoteLoader(this.store, { listed: (files) => this.update(files), failed: () => this.files.expire() });
   });
 
-  /** `open` returns nothing while a page is missing. It and the probes throw a `TableFileError` for a damaged file. */
+  /** `open` reads a header, or returns nothing while a page is missing. A damaged file gives a `TableFileError`. */
   constructor(
     private readonly store: Store,
     private readonly open: (file: PagedFile) => Table | undefined,
@@ -107,7 +107,7 @@ export class TableCache<Table extends OpenTable> {
       const missing = new Map(this.pages.missing);
       this.pages.missing.clear();
       if (this.lacksFile && this.files.isStale("miss")) {
-        // The file may have been added since the listing. If there is no finding out, a partial answer still stands.
+        // The file may have been added since the listing. If listing fails, a partial answer still stands.
         try {
           await loader.list(usage, context);
         } catch (error) {

@@ -1,8 +1,9 @@
 // The Lichess tablebase server as a tablebase. It is asked when the pacer allows, and every answer is cached.
 
 import type { Chess } from "chessops/chess";
-import { OutOfTime, type RequestContext, untilCancelled } from "../../analysis/context.ts";
+import { OutOfTime, type RequestContext } from "../../analysis/context.ts";
 import {
+  EMBEDDED_PIECES,
   fitsTables,
   type Mainline,
   MOST_SYZYGY_PIECES,
@@ -14,6 +15,7 @@ import { legalMoves, type Move } from "../../chess/moves.ts";
 import { hasChess960Rights } from "../../chess/position.ts";
 import { canonicalPosition } from "../../chess/symmetry.ts";
 import type { Clock } from "../../clock.ts";
+import { untilAborted } from "../../clock.ts";
 import { Problem } from "../../problem.ts";
 import type { AnswerCache } from "../cache/answers.ts";
 import {
@@ -39,7 +41,7 @@ export function isWorthAsking(position: Chess): boolean {
   // The server's answers to Chess960's rights could be mistaken for those of standard chess.
   if (hasChess960Rights({ board: position.board, castlingRights: position.castles.castlingRights })) return false;
   const pieces = position.board.occupied.size();
-  return pieces <= MAX_PIECES && (pieces > 4 || position.castles.castlingRights.isEmpty());
+  return pieces <= MAX_PIECES && (pieces > EMBEDDED_PIECES || position.castles.castlingRights.isEmpty());
 }
 
 /** One question to the server, about a canonical position. */
@@ -109,7 +111,9 @@ export class TablebaseServer implements Tablebase {
     const fetching =
       this.inFlight.get(id) ?? this.fetchInTurn(request, context).finally(() => this.inFlight.delete(id));
     this.inFlight.set(id, fetching);
-    return untilCancelled(fetching as Promise<Fetched<Stored>>, context, "the tablebase server");
+    const shared = fetching as Promise<Fetched<Stored>>;
+    // A cancelled caller only stops waiting, because others may want the same answer.
+    return context.signal ? untilAborted(context.signal, shared, () => new OutOfTime("the tablebase server")) : shared;
   }
 
   private async fetchInTurn<Stored extends AnswerRecord>(

@@ -4,6 +4,7 @@
 import { randomUUID } from "node:crypto";
 import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, unlinkSync } from "node:fs";
 import { basename, join } from "node:path";
+import { today } from "../../clock.ts";
 
 /** No process works this long on one write or migration. */
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
@@ -76,7 +77,7 @@ export class CacheFolder {
 
   private newFolderForDamage(reason: string): string {
     mkdirSync(this.damaged, { recursive: true });
-    const aside = mkdtempSync(join(this.damaged, `${new Date().toISOString().slice(0, 10)}-`));
+    const aside = mkdtempSync(join(this.damaged, `${today()}-`));
     this.warn("damaged", `is damaged (${reason}). The damaged part is set aside in ${this.damaged}.`);
     return aside;
   }

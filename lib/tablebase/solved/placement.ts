@@ -7,7 +7,7 @@
 import { armiesOf, type Ending, endingOfMen } from "../../chess/ending.ts";
 import { BLACK, type Man, manOf, ROLE, ROLE_LETTERS, roleOf, type Side, WHITE } from "../../chess/men.ts";
 import { MIRROR_FILES, MIRROR_RANKS, TRANSPOSE } from "../../chess/symmetry.ts";
-import { insertMan, type Material, materialOf, type ProbeBoard } from "../board.ts";
+import type { Material, ProbeBoard } from "../board.ts";
 
 export type PackedMaterial = number;
 export type Placement = number;
@@ -46,15 +46,6 @@ export function packSquares({ material, squares }: ProbeBoard): Placement {
   let placement = (squares[whiteKing]! << (6 * WHITE_KING)) | squares[blackKing]!;
   for (let at = 0, slot = 1; at < blackKing; at++) if (at !== whiteKing) placement |= squares[at]! << (6 * slot++);
   return placement;
-}
-
-export function unpackBoard(material: PackedMaterial, placement: Placement, turn: Side, epSquare: number): ProbeBoard {
-  const men: Man[] = [];
-  const squares: number[] = [];
-  for (let slot = 0; slot < SLOTS; slot++) {
-    if (manIn(material, slot) !== 0) insertMan(men, squares, manIn(material, slot), squareIn(placement, slot));
-  }
-  return { material: materialOf(men), squares, turn, epSquare };
 }
 
 /** White gets the ending's first army. The pawns get the last slots. */

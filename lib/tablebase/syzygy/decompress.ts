@@ -29,7 +29,7 @@ export interface PairsData {
   sparseIndexOffset: number;
   blockLengthsOffset: number;
   blocksOffset: number;
-  /** It is built when the first block is read. */
+  /** The decoder is built when the first block is read. */
   decoder: BlockDecoder | undefined;
 }
 

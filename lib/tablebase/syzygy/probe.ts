@@ -31,7 +31,7 @@ const DTZ_FILE = 1;
 const fileNames = new Map<Material, readonly [string, string]>();
 
 /** The names of a material's WDL file and DTZ file. They are kept, because a probe asks for them hundreds of times. */
-export function fileNamesOf(material: Material): readonly [wdl: string, dtz: string] {
+export function wdlAndDtzNames(material: Material): readonly [wdl: string, dtz: string] {
   let names = fileNames.get(material);
   if (!names) {
     names = [`${material.ending}.rtbw`, `${material.ending}.rtbz`];
@@ -201,14 +201,14 @@ export class Prober {
 
   /** Nobody can tell which of an ending's two files is wrong, so both are blamed. */
   private contradiction({ material }: ProbeBoard): TableFileError {
-    const files = fileNamesOf(material).flatMap((name) => this.open(name)?.file.stored ?? []);
+    const files = wdlAndDtzNames(material).flatMap((name) => this.open(name)?.file.stored ?? []);
     return new TableFileError(files, "damaged", "a position's value is not the best of its moves'");
   }
 
   private table({ material }: ProbeBoard, kind: typeof WDL_FILE | typeof DTZ_FILE): Table | undefined {
     const last = this.lastUsed[kind];
     if (last?.material === material) return last.table;
-    const table = this.open(fileNamesOf(material)[kind]);
+    const table = this.open(wdlAndDtzNames(material)[kind]);
     this.lastUsed[kind] = { material, table };
     if (table && !table.isVerified) this.hasUsedUnverifiedFile = true;
     return table;

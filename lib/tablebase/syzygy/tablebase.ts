@@ -2,15 +2,14 @@
 
 import type { Chess } from "chessops/chess";
 import type { RequestContext } from "../../analysis/context.ts";
-import { fitsTables, MOST_SYZYGY_PIECES, type Tablebase } from "../../analysis/tablebase.ts";
+import { EMBEDDED_PIECES, fitsTables, MOST_SYZYGY_PIECES, type Tablebase } from "../../analysis/tablebase.ts";
 import { DRAW, type Value } from "../../analysis/value.ts";
 import { boardOf, type ProbeBoard } from "../board.ts";
 import type { Store } from "../files/store.ts";
 import { TableCache } from "../files/table-cache.ts";
-import { fileNamesOf, Prober } from "./probe.ts";
+import { Prober, wdlAndDtzNames } from "./probe.ts";
 import { openTable } from "./table.ts";
 
-const MOST_SMALLER_PIECES = 4;
 const DEFAULT_MEMORY_BYTES = 128 * 2 ** 20;
 
 /** `smaller` answers where a capture leaves up to four pieces, so that those endings need no files. */
@@ -30,10 +29,10 @@ export function syzygyTablebase(
     if (!fitsTables(position, MOST_SYZYGY_PIECES)) return undefined;
     const root = boardOf(position);
     function known(board: ProbeBoard): Value | undefined {
-      if (board.squares.length > MOST_SMALLER_PIECES || board.material === root.material) return undefined;
+      if (board.squares.length > EMBEDDED_PIECES || board.material === root.material) return undefined;
       return board.squares.length === 2 ? DRAW : smaller(board, context);
     }
-    return tableCache.probe(context, fileNamesOf(root.material), () => probe(new Prober(open, known), root));
+    return tableCache.probe(context, wdlAndDtzNames(root.material), () => probe(new Prober(open, known), root));
   }
 
   return {

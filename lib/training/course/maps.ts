@@ -4,7 +4,7 @@ import { SQUARE_NAMES } from "../../chess/moves.ts";
 import MAPS from "./maps.json" with { type: "json" };
 
 /** A stored map has one letter for each square from a1 to h8, and a dot where the man cannot stand. */
-export const MAP_LETTERS: Readonly<Record<string, Category>> = {
+const MAP_LETTERS: Readonly<Record<string, Category>> = {
   w: "win",
   c: "cursed-win",
   d: "draw",

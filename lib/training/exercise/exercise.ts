@@ -3,7 +3,7 @@
 import type { Chess } from "chessops/chess";
 import { analyse } from "../../analysis/analyse.ts";
 import { isDrawn } from "../../analysis/category.ts";
-import { type RequestContext, throwIfLate, withoutHints } from "../../analysis/context.ts";
+import { ignoringMissingTables, type RequestContext, throwIfLate } from "../../analysis/context.ts";
 import { isTemporary, localOnly, notCovered } from "../../analysis/lookup.ts";
 import { MissingTables } from "../../analysis/missing-tables.ts";
 import { naturalMove } from "../../analysis/natural-play.ts";
@@ -67,7 +67,7 @@ export async function exerciseAt(
   const goal = goalIn(ranking, position);
   const first = opening.length > 0 ? opening : [await naturalMove(line, ranking, sources, context)];
   for (const move of first) line.play(move);
-  await playOn(line, goal, sources, withoutHints(context));
+  await playOn(line, goal, sources, ignoringMissingTables(context));
   const keeps = solutionsOf(ranking, goal, line);
   const ending = endingOf(position.board, position.turn);
   return { ending, goal, difficulty: difficultyOf(keeps.length), keeps, line };

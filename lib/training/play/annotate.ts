@@ -7,10 +7,16 @@ import type { Review, UngradedReason } from "../../analysis/move-review.ts";
 import type { Game } from "../../chess/game.ts";
 import { after, legalMoves } from "../../chess/moves.ts";
 import { readMove } from "../../chess/read-move.ts";
-import { appendMove, type GameNode, type GameTree, type MoveNode, mainline } from "../../pgn/tree.ts";
+import {
+  appendMove,
+  BLUNDER_NAG,
+  type GameNode,
+  type GameTree,
+  GOOD_MOVE_NAG,
+  type MoveNode,
+  mainline,
+} from "../../pgn/tree.ts";
 import { plainComment } from "../../pgn/write.ts";
-
-const [GOOD_MOVE_NAG, BLUNDER_NAG] = [1, 4];
 
 /** How a review of a file words each cause for leaving moves ungraded. */
 export const CAUSES: Record<UngradedReason | "unproven", string> = {

@@ -21,7 +21,7 @@ export interface SoundMove {
 }
 
 /** Plies from 0, in order, with every move of a side that is graded. A move that has no grade has the cause in its place, or nothing. */
-export type Grades = Iterable<readonly [ply: number, grade: ExplainedReview | SoundMove | string | undefined]>;
+export type MoveGrades = Iterable<readonly [ply: number, grade: ExplainedReview | SoundMove | string | undefined]>;
 
 export interface MoveInGame {
   /** From 1. */
@@ -38,7 +38,7 @@ export interface Blunder extends MoveInGame, Omit<ExplainedReview, "grade" | "on
   better: string;
   /** The id of the lesson that teaches what the blunder missed, if the course has one. */
   lesson?: string;
-  /** Is set if a position had already occurred twice, so that the `fen` alone may have another result. */
+  /** This is set if a position had already occurred twice, so that the `fen` alone may have another result. */
   afterRepetition?: true;
 }
 
@@ -57,7 +57,7 @@ export function moveInGame(game: Game, ply: number): MoveInGame {
   return { ply: ply + 1, side: position.turn, fen: fenOf(position), san: game.sanAt(ply), ending };
 }
 
-export function blundersIn(game: Game, grades: Grades): Blunder[] {
+export function blundersIn(game: Game, grades: MoveGrades): Blunder[] {
   const blunders: Blunder[] = [];
   for (const [ply, review] of grades) {
     if (typeof review !== "object" || review.grade !== "blunder") continue;
@@ -65,7 +65,7 @@ export function blundersIn(game: Game, grades: Grades): Blunder[] {
     const history = game.repeatedBy(ply).length > 0 && { afterRepetition: true as const };
     const { board, turn } = game.positionAt(ply);
     const ideas = review.ideas?.map(({ name }) => name) ?? [];
-    const lesson = lessonFor(endingOf(board, turn), goalOf(review) as Goal, ideas);
+    const lesson = lessonFor(endingOf(board, turn), goalAtStake(review) as Goal, ideas);
     blunders.push({
       ...moveInGame(game, ply),
       ...verdict,
@@ -81,7 +81,7 @@ export function blundersIn(game: Game, grades: Grades): Blunder[] {
  * A player has a chance on having the move in a won or drawn position. One blunder misses it. It is met if the player
  * makes none while that material is on the board, and it is left out if a move without a grade leaves that open.
  */
-export function chancesIn(game: Game, grades: Grades): Chance[] {
+export function chancesIn(game: Game, grades: MoveGrades): Chance[] {
   const chances: Chance[] = [];
   const open = new Set<Chance>();
   const inDoubt = new Set<Color>();
@@ -95,7 +95,7 @@ export function chancesIn(game: Game, grades: Grades): Chance[] {
     const { board, turn: side } = game.positionAt(ply);
     if (latest && materialChanged(latest, board)) closeEnding();
     latest = board;
-    const goal = typeof review === "object" && goalOf(review);
+    const goal = typeof review === "object" && goalAtStake(review);
     if (typeof review !== "object") inDoubt.add(side);
     else if (goal) {
       const known = [...open].find((chance) => chance.side === side && chance.goal === goal);
@@ -110,7 +110,7 @@ export function chancesIn(game: Game, grades: Grades): Chance[] {
 }
 
 /** What the player of a move had to keep. A blunder from a verdict that is not exact gave up at least a draw. */
-function goalOf({ before, grade }: ExplainedReview | SoundMove): Goal | undefined {
+function goalAtStake({ before, grade }: ExplainedReview | SoundMove): Goal | undefined {
   if (before === "win") return "win";
   return isDrawn(before) || grade === "blunder" ? "draw" : undefined;
 }

@@ -2,14 +2,12 @@
  * Writes a set as PGN that a Lichess study imports, with one chapter for each exercise.
  * The tags `ChapterName`, `ChapterMode` and `Orientation` are those that Lichess writes when it exports a study.
  */
-import { addMove, type GameNode, type GameTree, treeOf } from "../../pgn/tree.ts";
+import { addMove, BLUNDER_NAG, type GameNode, type GameTree, treeOf } from "../../pgn/tree.ts";
 import { writePgn } from "../../pgn/write.ts";
 import { describeTask, type ExerciseSet, playLine, pupilSide, type SetExercise } from "./set.ts";
 
 /** A Lichess study holds no more chapters than this. */
 export const MOST_CHAPTERS = 64;
-
-const BLUNDER_NAG = 4;
 
 export function writeStudy({ title, exercises }: ExerciseSet): string {
   return exercises.map((exercise, index) => writePgn(chapterOf(exercise, index + 1, title))).join("\n");
