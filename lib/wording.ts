@@ -8,6 +8,8 @@ export const counted = (count: number, noun: string): string => `${count} ${plur
 /** The same with thousands separators, for the totals of a database: "12,345 games". */
 export const tallied = (count: number, noun: string): string => `${count.toLocaleString("en")} ${plural(count, noun)}`;
 
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
 const UNITS = ["bytes", "KB", "MB", "GB", "TB"];
 
 /** Such as "324 MB". */

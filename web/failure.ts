@@ -21,6 +21,9 @@ export class Failure extends Error {
   }
 }
 
+export const retryable = (message: string, code?: ProblemCode, retryAfter?: number): Failure =>
+  new Failure(message, { code, retryable: true, retryAfter });
+
 export const codeOf = (error: unknown): ProblemCode | undefined =>
   error instanceof Failure ? error.details.code : undefined;
 

@@ -2,7 +2,7 @@
 
 import { render } from "preact";
 import { analyseView } from "./analyse/view.tsx";
-import { App } from "./components/app.tsx";
+import { App } from "./app.tsx";
 import { courseView } from "./course/view.tsx";
 import { gamesView } from "./games/view.tsx";
 import { classView } from "./sets/view.tsx";

@@ -18,7 +18,7 @@ export interface Move {
   readonly uci: string;
 }
 
-const PROMOTIONS = ["queen", "rook", "bishop", "knight"] as const;
+export const PROMOTIONS = ["queen", "rook", "bishop", "knight"] as const;
 
 export const SQUARE_NAMES: readonly string[] = Array.from({ length: 64 }, (_, square) => makeSquare(square));
 /** Looking a name up is quicker than joining it again for every move. */

@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { exercise, play } from "../../lib/index.ts";
 import { LESSONS } from "../../lib/training/course/course.ts";
-import { afterAttempt, reviewDate } from "../../web/state/schedule.ts";
+import { afterAttempt, reviewDate } from "../../web/progress/schedule.ts";
 import { openTab, PHONE, SIZES, stored, storing, visit } from "./browser.ts";
 
 const DAY = 86_400_000;

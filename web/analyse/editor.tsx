@@ -9,15 +9,15 @@ import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { SIDE_NAMES } from "../../lib/chess/position.ts";
 import { gameAt, treeOf } from "../../lib/pgn/tree.ts";
+import { capitalised } from "../../lib/wording.ts";
 import { replay } from "../chess/line.ts";
-import { capitalised } from "../chess/wording.ts";
 import { Chessground, PieceIcon } from "../components/chessground.tsx";
 import { Actions, Button, RadioGroup } from "../components/controls.tsx";
 import { BoardLayout } from "../components/layout.tsx";
 import { RequestStatus, useRequest } from "../components/request.tsx";
 import { type Draft, draftOf, fenOfDraft, isSamePiece, place, possibleRights } from "./draft.ts";
 import { checked } from "./requests.ts";
-import { type Analysis, changeAnalysis, newAnalysis } from "./state.ts";
+import { type AnalysisState, changeAnalysis, newAnalysis } from "./state.ts";
 
 /** What a tap on a square does. */
 type Tool = Piece | "move" | "erase";
@@ -33,7 +33,7 @@ function nameOfRight(right: string): string {
   return `${right === letter ? "Black" : "White"} ${wings[letter] ?? `castles with the ${letter}-rook`}`;
 }
 
-export function Editor(props: { state: Analysis; draft: Draft; onDone(state: Analysis): void }): VNode {
+export function Editor(props: { state: AnalysisState; draft: Draft; onDone(state: AnalysisState): void }): VNode {
   const { state, draft, onDone } = props;
   const { orientation } = state;
   const original = draftOf(gameAt(state.node).position);
@@ -64,7 +64,8 @@ export function Editor(props: { state: Analysis; draft: Draft; onDone(state: Ana
     // Nothing was changed, so the game stays as it was, with its moves.
     if (fen === fenOfDraft(original, original)) history.back();
     else {
-      const edited = (): Analysis => newAnalysis(treeOf(replay({ fen, chess960: draft.chess960 })), { orientation });
+      const edited = (): AnalysisState =>
+        newAnalysis(treeOf(replay({ fen, chess960: draft.chess960 })), { orientation });
       start({ waiting: "Opening…", run: async (signal) => onDone(await checked(edited(), signal)) });
     }
   };

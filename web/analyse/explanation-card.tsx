@@ -9,14 +9,14 @@ import { Card, reveal } from "../components/layout.tsx";
 import { MapLegend } from "../components/map.tsx";
 import { RequestStatus } from "../components/request.tsx";
 import { explanationRequest, hasLocalTables, mapRequest } from "./requests.ts";
-import { type Analysis, changeAnalysis, type Explanation, playLine } from "./state.ts";
+import { type AnalysisState, changeAnalysis, type Explanation, playLine } from "./state.ts";
 
 /** The explanation of the marked move if there is one, and else that of the position on the board. */
-export function explanationOf(state: Analysis, marked: MoveNode | undefined): Explanation | undefined {
+export function explanationOf(state: AnalysisState, marked: MoveNode | undefined): Explanation | undefined {
   return marked ? state.moveExplanations.get(marked) : state.explanations.get(state.node);
 }
 
-export function ExplanationCard({ state, marked }: { state: Analysis; marked: MoveNode | undefined }): VNode {
+export function ExplanationCard({ state, marked }: { state: AnalysisState; marked: MoveNode | undefined }): VNode {
   const { node } = state;
   const explanation = explanationOf(state, marked);
   const explained = marked?.parent ?? node;
@@ -46,7 +46,7 @@ export function ExplanationCard({ state, marked }: { state: Analysis; marked: Mo
   );
 }
 
-function MapChoice({ state }: { state: Analysis }): VNode {
+function MapChoice({ state }: { state: AnalysisState }): VNode {
   const { node, map } = state;
   const chosen = map?.node === node ? map.square : undefined;
   const choose = (square: string): void => {
@@ -80,7 +80,7 @@ function MapChoice({ state }: { state: Analysis }): VNode {
 }
 
 /** The legend of the map on the board, if one is shown. */
-export function ShownMapLegend({ state: { node, map } }: { state: Analysis }): VNode | null {
+export function ShownMapLegend({ state: { node, map } }: { state: AnalysisState }): VNode | null {
   const { board, turn } = gameAt(node).position;
   const piece = map?.node === node && board.get(parseSquare(map.square) as number);
   return piece && map.squares ? (

@@ -1,11 +1,12 @@
 /** The game in Analyse: its moves, and shortcuts to its blunders. */
 
 import type { VNode } from "preact";
+import { MOST_SYZYGY_PIECES } from "../../lib/analysis/tablebase.ts";
 import { canonical, type Ending, endingOf, pieceCount } from "../../lib/chess/ending.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import { type GameNode, gameAt, type MoveNode, pathTo } from "../../lib/pgn/tree.ts";
 import { counted } from "../../lib/wording.ts";
-import { MOST_PIECES, nameOfEnding, numbered } from "../chess/wording.ts";
+import { nameOfEnding, numbered } from "../chess/wording.ts";
 import { Button, FocusKeeper } from "../components/controls.tsx";
 import { reveal } from "../components/layout.tsx";
 import { MoveInput } from "../components/move-input.tsx";
@@ -15,7 +16,7 @@ import { detailsOf } from "../files/game-list.ts";
 import { graded } from "../service/reviews.ts";
 import { TablesOffer } from "../solve/offer.tsx";
 import { reviewsRequest } from "./requests.ts";
-import { type Analysis, forgetAnswers, goTo, lineThrough, playMove } from "./state.ts";
+import { type AnalysisState, forgetAnswers, goTo, lineThrough, playMove } from "./state.ts";
 
 /** On a phone the shortcuts are far below the board. */
 function jumpTo(node: GameNode, askedMove?: MoveNode): void {
@@ -23,7 +24,7 @@ function jumpTo(node: GameNode, askedMove?: MoveNode): void {
   reveal(document.getElementById("board"));
 }
 
-export function GameCard({ state }: { state: Analysis }): VNode {
+export function GameCard({ state }: { state: AnalysisState }): VNode {
   const { tree, node, reviews } = state;
   const line = lineThrough(node);
   const game = gameAt(line.at(-1) ?? node);
@@ -32,7 +33,7 @@ export function GameCard({ state }: { state: Analysis }): VNode {
     review: reviews.get(move),
     ending: endingOf(game.positionAt(ply).board),
   }));
-  const fewPieces = moves.filter(({ ending }) => pieceCount(ending) <= MOST_PIECES);
+  const fewPieces = moves.filter(({ ending }) => pieceCount(ending) <= MOST_SYZYGY_PIECES);
   const firstGraded = fewPieces.find(({ review }) => graded(review))?.move;
   const blunders = line.filter((move) => graded(reviews.get(move))?.grade === "blunder");
   const uncovered = fewPieces.filter(({ review }) => review === "not-covered").map(({ ending }) => ending);

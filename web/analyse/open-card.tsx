@@ -13,7 +13,7 @@ import { follow } from "../state/navigation.ts";
 import { createSlice } from "../state/store.ts";
 import { analysisOfPgn, linksIn, readPasted } from "./pasted.ts";
 import { checked } from "./requests.ts";
-import type { Analysis } from "./state.ts";
+import type { AnalysisState } from "./state.ts";
 
 const MOST_LISTED = 50;
 
@@ -24,8 +24,8 @@ const gameList = createSlice<{ file: GameFile; filter: string } | undefined>(und
 let revealedGames: readonly ListedGame[] | undefined;
 
 interface OpenCardProps {
-  state: Analysis;
-  onOpen(state: Analysis): void;
+  state: AnalysisState;
+  onOpen(state: AnalysisState): void;
   onEdit(): void;
 }
 

@@ -4,28 +4,28 @@ import { treeOf } from "../../lib/pgn/tree.ts";
 import { gameInLink, inEitherVariant, lineOf, splitFenAndMoves } from "../chess/line.ts";
 import { Failure } from "../failure.ts";
 import { type ListedGame, listGames } from "../files/game-list.ts";
-import { type Link, readLinks } from "../state/link.ts";
-import { type Analysis, newAnalysis } from "./state.ts";
+import { type Link, readLinks } from "../link.ts";
+import { type AnalysisState, newAnalysis } from "./state.ts";
 
 const PGN_SIGNS = /\[\s*(?!FEN)\w+\s+["“]|(?:^|[\s\]])\d+\.+\s*[a-hKQRBNO]/;
 const FEN_SIGNS = /(?:(?:[/\\]|%2f).*){2}|^\W*start/is;
 const STARTS_WITH_FEN = /^[^[{]{0,20}?(?:[1-8pnbrqk]+\/){7}/i;
 const NOTHING = "That holds no position and no moves. Paste a FEN, a PGN or a link from this page.";
 
-export function analysisOfPgn(pgn: string): Analysis {
+export function analysisOfPgn(pgn: string): AnalysisState {
   const tree = inEitherVariant(readGameTree, { pgn });
   const hasMoves = tree.root.children.length > 0;
   if (!hasMoves && !/\[\s*FEN/i.test(pgn)) throw new Failure(NOTHING);
   return newAnalysis(tree, { orientation: hasMoves ? "white" : undefined });
 }
 
-async function asPgn(text: string, signal: AbortSignal): Promise<Analysis | ListedGame[]> {
+async function asPgn(text: string, signal: AbortSignal): Promise<AnalysisState | ListedGame[]> {
   const games = await listGames(text, signal);
   if (games.length === 0) throw new Failure(NOTHING);
   return games.length === 1 ? analysisOfPgn(text) : games;
 }
 
-function asFen(text: string): Analysis {
+function asFen(text: string): AnalysisState {
   const game = gameInLink({ fen: text });
   const { fen, chess960 } = lineOf(game);
   const moves = game.moves.length > 0 && splitFenAndMoves(text)?.moves;
@@ -41,7 +41,7 @@ export function linksIn(text: string): Link[] {
 }
 
 /** Text that is neither a FEN nor a PGN is refused with the error for the one that it looks like. */
-export async function readPasted(text: string, signal: AbortSignal): Promise<Analysis | ListedGame[]> {
+export async function readPasted(text: string, signal: AbortSignal): Promise<AnalysisState | ListedGame[]> {
   if (text.trim() === "") throw new Failure(NOTHING);
   const looksLikeFen = STARTS_WITH_FEN.test(text) || (!PGN_SIGNS.test(text) && FEN_SIGNS.test(text));
   const [likelier, other] = looksLikeFen ? [asFen, asPgn] : [asPgn, asFen];

@@ -1,22 +1,24 @@
 /** Works out what an analysis needs from the service: verdicts, reviews, explanations and maps. */
+
+import { MOST_SYZYGY_PIECES } from "../../lib/analysis/tablebase.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
+import { sleep } from "../../lib/clock.ts";
 import { type GameNode, gameAt, type MoveNode } from "../../lib/pgn/tree.ts";
 import { type Line, lineOf } from "../chess/line.ts";
-import { MOST_PIECES } from "../chess/wording.ts";
 import type { Request } from "../components/request.tsx";
 import { codeOf, isRetryable } from "../failure.ts";
 import { explain, nextMove, pieceMap } from "../service/api.ts";
 import { fetchReviews, isPending } from "../service/reviews.ts";
-import { type Analysis, changeAnalysis, lineThrough, type Verdicts } from "./state.ts";
+import { type AnalysisState, changeAnalysis, lineThrough, type Verdicts } from "./state.ts";
 
 /** Positions that the player only steps through are not looked up. */
-const dwell = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 120));
+const LOOKUP_DELAY_MS = 120;
 
 let treesSeen = 0;
 const treeNumbers = new WeakMap<object, number>();
 
 /** Two games may have the same moves, and the answer for one is stored with that one's nodes. */
-function keyOf({ tree }: Analysis, line: Line): string {
+function keyOf({ tree }: AnalysisState, line: Line): string {
   if (!treeNumbers.has(tree)) treeNumbers.set(tree, ++treesSeen);
   return `${treeNumbers.get(tree)} ${line.moves}`;
 }
@@ -25,7 +27,7 @@ function store(node: GameNode, answer: Verdicts): void {
   changeAnalysis(({ verdicts }) => ({ verdicts: new Map(verdicts).set(node, answer) }));
 }
 
-export function verdictsRequest(state: Analysis): Request | undefined {
+export function verdictsRequest(state: AnalysisState): Request | undefined {
   const { node } = state;
   const game = gameAt(node);
   const known = state.verdicts.get(node);
@@ -37,13 +39,13 @@ export function verdictsRequest(state: Analysis): Request | undefined {
       ...request,
       failed: "This position has no verdicts yet.",
       async run(signal) {
-        await dwell();
+        await sleep(LOOKUP_DELAY_MS);
         store(node, await nextMove(line, signal));
       },
     };
   }
   // The tablebase server knows some positions with one more piece than any table file.
-  if (game.position.board.occupied.size() > MOST_PIECES + 1) return undefined;
+  if (game.position.board.occupied.size() > MOST_SYZYGY_PIECES + 1) return undefined;
   // An estimate does not say whether tables are missing or only out of reach. Insisting on an exact answer does.
   return {
     ...request,
@@ -59,7 +61,7 @@ export function verdictsRequest(state: Analysis): Request | undefined {
   };
 }
 
-export function reviewsRequest(state: Analysis): Request | undefined {
+export function reviewsRequest(state: AnalysisState): Request | undefined {
   const nodes = lineThrough(state.node);
   const known = nodes.map((node) => state.reviews.get(node));
   if (!known.some(isPending)) return undefined;
@@ -77,13 +79,13 @@ export function reviewsRequest(state: Analysis): Request | undefined {
 }
 
 /** Whether the position's verdicts come from tables that the service has itself, so that more questions are cheap. */
-export function hasLocalTables({ verdicts }: Analysis, node: GameNode): boolean {
+export function hasLocalTables({ verdicts }: AnalysisState, node: GameNode): boolean {
   const known = verdicts.get(node);
   return Boolean(known?.exact && !known.reason && !["cache", "upstream"].includes(known.source));
 }
 
 /** Asks about the marked move if there is one, and else about the position on the board. */
-export function explanationRequest(state: Analysis, marked: MoveNode | undefined): Request | undefined {
+export function explanationRequest(state: AnalysisState, marked: MoveNode | undefined): Request | undefined {
   if (marked ? state.moveExplanations.has(marked) : state.explanations.has(state.node)) return undefined;
   const node = marked?.parent ?? state.node;
   const line = lineOf(gameAt(node));
@@ -92,7 +94,7 @@ export function explanationRequest(state: Analysis, marked: MoveNode | undefined
     waiting: "Looking for the reason…",
     failed: "There is no explanation yet.",
     async run(signal) {
-      await dwell();
+      await sleep(LOOKUP_DELAY_MS);
       const answer = await explain({ ...line, try: marked?.move.uci }, signal);
       changeAnalysis(({ explanations, moveExplanations }) => ({
         explanations: new Map(explanations).set(node, answer),
@@ -103,7 +105,7 @@ export function explanationRequest(state: Analysis, marked: MoveNode | undefined
   };
 }
 
-export function mapRequest({ node, map }: Analysis): Request | undefined {
+export function mapRequest({ node, map }: AnalysisState): Request | undefined {
   if (map?.node !== node || map.squares) return undefined;
   const fen = fenOf(gameAt(node).position);
   return {
@@ -118,7 +120,7 @@ export function mapRequest({ node, map }: Analysis): Request | undefined {
 }
 
 /** Adds the first verdicts to a new analysis. It throws if the service refuses the position, before any game is replaced. */
-export async function checked(state: Analysis, signal: AbortSignal): Promise<Analysis> {
+export async function checked(state: AnalysisState, signal: AbortSignal): Promise<AnalysisState> {
   try {
     return { ...state, verdicts: new Map([[state.node, await nextMove(lineOf(gameAt(state.node)), signal)]]) };
   } catch (error) {

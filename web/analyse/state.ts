@@ -1,5 +1,6 @@
 /** Analyse's slice of the state: a game tree, the node on the board, and what the service has said about the nodes. */
 import type { Color } from "chessops/types";
+import { COLORS } from "chessops/types";
 import { gradeMove } from "../../lib/analysis/grading.ts";
 import type { ExplainAnswer } from "../../lib/api/explain/answer.ts";
 import type { NextMoveAnswer } from "../../lib/api/next-move/answer.ts";
@@ -18,8 +19,8 @@ import {
 import { writePgn } from "../../lib/pgn/write.ts";
 import { gameInLink, lineOf, linkOf, readNextMove } from "../chess/line.ts";
 import type { ResultMap } from "../components/map.tsx";
+import { type Link, oneOf } from "../link.ts";
 import type { MoveReview } from "../service/reviews.ts";
-import { type Link, oneOf } from "../state/link.ts";
 import { createSlice } from "../state/store.ts";
 import type { Draft } from "./draft.ts";
 
@@ -45,7 +46,7 @@ const NO_ANSWERS: Answers = {
   moveExplanations: new Map(),
 };
 
-export interface Analysis extends Answers {
+export interface AnalysisState extends Answers {
   /** Moves are added to the tree in place, and none is ever removed. */
   tree: GameTree;
   /** The position on the board. */
@@ -63,16 +64,16 @@ export interface Analysis extends Answers {
   draft?: Draft;
 }
 
-export const analysis = createSlice<Analysis | undefined>(undefined);
+export const analysis = createSlice<AnalysisState | undefined>(undefined);
 
 /** Changes the latest state, which may be newer than the one that the caller rendered. */
-export function changeAnalysis(change: (state: Analysis) => Partial<Analysis>): void {
+export function changeAnalysis(change: (state: AnalysisState) => Partial<AnalysisState>): void {
   const state = analysis.get();
   if (state) analysis.set({ ...state, ...change(state) });
 }
 
 /** By default it shows the end of the main line, from the side that is to move there. */
-export function newAnalysis(tree: GameTree, options: { ply?: number; orientation?: Color } = {}): Analysis {
+export function newAnalysis(tree: GameTree, options: { ply?: number; orientation?: Color } = {}): AnalysisState {
   const nodes = [tree.root, ...mainline(tree.root)];
   const end = nodes.at(-1) as GameNode;
   const orientation = options.orientation ?? gameAt(end).position.turn;
@@ -110,21 +111,21 @@ export function playLine(from: GameNode, line: readonly string[]): void {
   changeAnalysis(() => ({ node: firstNew ?? node, mirrorsExercise: false }));
 }
 
-export function fromLink(link: Link): Analysis | undefined {
+export function fromLink(link: Link): AnalysisState | undefined {
   if (!link.fen && !link.moves) return undefined;
-  const options = { ply: Number(link.ply), orientation: oneOf(["white", "black"] as const, link.orientation) };
+  const options = { ply: Number(link.ply), orientation: oneOf(COLORS, link.orientation) };
   return { ...newAnalysis(treeOf(gameInLink(link)), options), mirrorsExercise: link.from === "exercise" };
 }
 
 /** A link holds the line on show, without the variations. */
-export function toLink({ node, orientation }: Analysis): Link {
+export function toLink({ node, orientation }: AnalysisState): Link {
   const following = mainline(node);
   const ply = following.length > 0 ? String(pathTo(node).length) : undefined;
   return { ...linkOf(lineOf(gameAt(following.at(-1) ?? node))), ply, orientation };
 }
 
 /** An analysis as plain data. Nodes are known by their place in `allNodes`. Verdicts are fetched again. */
-interface Saved extends Pick<Analysis, "orientation" | "mirrorsExercise" | "draft"> {
+interface Saved extends Pick<AnalysisState, "orientation" | "mirrorsExercise" | "draft"> {
   pgn: string;
   chess960: boolean;
   node: number;
@@ -137,7 +138,7 @@ function allNodes({ root }: GameTree): GameNode[] {
   return nodes;
 }
 
-export function save({ tree, node, reviews, orientation, mirrorsExercise, draft }: Analysis): Saved {
+export function save({ tree, node, reviews, orientation, mirrorsExercise, draft }: AnalysisState): Saved {
   const nodes = allNodes(tree);
   return {
     pgn: writePgn(tree),
@@ -150,7 +151,7 @@ export function save({ tree, node, reviews, orientation, mirrorsExercise, draft 
   };
 }
 
-export function restore(saved: unknown): Analysis {
+export function restore(saved: unknown): AnalysisState {
   const { pgn, chess960, node, reviews, ...rest } = saved as Saved;
   const tree = readGameTree({ pgn, chess960 });
   const nodes = allNodes(tree);

@@ -1,6 +1,7 @@
 /** The table of every legal move with its verdict. Choosing a row plays its move. */
 import type { VNode } from "preact";
 import { type Category, RESULT_RANGE } from "../../lib/analysis/category.ts";
+import { inMoves } from "../../lib/analysis/summary.ts";
 import type { ExplainAnswer } from "../../lib/api/explain/answer.ts";
 import { counted } from "../../lib/wording.ts";
 import { Button, FocusKeeper } from "../components/controls.tsx";
@@ -23,7 +24,7 @@ const RESULTS: Record<Category, string> = {
 function distance(plies: number | null, category: Category): string {
   // Where the 50-move rule draws, the game never gets as far as either distance.
   if (!plies || category === "cursed-win" || category === "blessed-loss") return "";
-  return counted(Math.ceil(Math.abs(plies) / 2), "move");
+  return inMoves(plies);
 }
 
 function summarise({ moves, exact }: Verdicts): string {

@@ -5,13 +5,15 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { RESULT_RANGE } from "../../lib/analysis/category.ts";
 import { describeReview } from "../../lib/analysis/grading.ts";
+import { MOST_SYZYGY_PIECES } from "../../lib/analysis/tablebase.ts";
 import { canonical, type Ending, endingOf, pieceCount } from "../../lib/chess/ending.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
 import type { Game } from "../../lib/chess/game.ts";
 import { SIDE_NAMES } from "../../lib/chess/position.ts";
 import { type GameNode, gameAt, type MoveNode, mainline, treeOf } from "../../lib/pgn/tree.ts";
+import { capitalised } from "../../lib/wording.ts";
 import { replay } from "../chess/line.ts";
-import { capitalised, GAME_ENDS, MOST_PIECES, nameOfEnding, numbered } from "../chess/wording.ts";
+import { GAME_ENDS, nameOfEnding, numbered } from "../chess/wording.ts";
 import { arrow, Board } from "../components/board.tsx";
 import { Button } from "../components/controls.tsx";
 import { CopyCard } from "../components/copy-card.tsx";
@@ -20,10 +22,10 @@ import { BoardLayout, Feedback, type Message } from "../components/layout.tsx";
 import { RequestStatus } from "../components/request.tsx";
 import { Steps } from "../components/steps.tsx";
 import { playersOf } from "../files/game-list.ts";
+import { markSeen } from "../progress/seen.ts";
 import { graded } from "../service/reviews.ts";
 import { TablesOffer } from "../solve/offer.tsx";
 import { follow, open, type View } from "../state/navigation.ts";
-import { markSeen } from "../state/seen.ts";
 import { draftOf } from "./draft.ts";
 import { Editor } from "./editor.tsx";
 import { ExplanationCard, explanationOf, ShownMapLegend } from "./explanation-card.tsx";
@@ -31,7 +33,7 @@ import { GameCard } from "./game-card.tsx";
 import { OpenCard } from "./open-card.tsx";
 import { verdictsRequest } from "./requests.ts";
 import {
-  type Analysis,
+  type AnalysisState,
   analysis,
   changeAnalysis,
   forgetAnswers,
@@ -46,7 +48,7 @@ import {
 } from "./state.ts";
 import { VerdictTable } from "./verdict-table.tsx";
 
-export const analyseView: View<Analysis> = {
+export const analyseView: View<AnalysisState> = {
   name: "Analyse",
   slice: analysis,
   render: (state) =>
@@ -66,7 +68,7 @@ export const analyseView: View<Analysis> = {
   restore,
 };
 
-function Analyse({ state }: { state: Analysis }): VNode {
+function Analyse({ state }: { state: AnalysisState }): VNode {
   const { tree, node, orientation } = state;
   const game = gameAt(node);
   const { position } = game;
@@ -89,9 +91,9 @@ function Analyse({ state }: { state: Analysis }): VNode {
   const marks = !marked || isBeforeMarked ? explanationOf(state, marked?.move)?.ideas[0] : undefined;
   const map = state.map?.node === node ? state.map.squares : undefined;
   // The card stays while the verdicts are on their way, so that it does not flicker with every step.
-  const isExact = verdicts ? verdicts.exact : pieceCount(ending) <= MOST_PIECES;
+  const isExact = verdicts ? verdicts.exact : pieceCount(ending) <= MOST_SYZYGY_PIECES;
   const isExplainable = marked || (isExact && game.status() === "ongoing");
-  const material = pieceCount(ending) <= MOST_PIECES ? ` · ${capitalised(nameOfEnding(canonical(ending)))}` : "";
+  const material = pieceCount(ending) <= MOST_SYZYGY_PIECES ? ` · ${capitalised(nameOfEnding(canonical(ending)))}` : "";
   const training = trainingOptions(game, verdicts);
   const train = (goal: string): unknown => follow([{ fen, goal }]);
   const trainFromHere = (): unknown =>
@@ -174,7 +176,7 @@ interface MarkedMove extends Pick<Message, "tone" | "headline"> {
  * The move with a `??` or `?!` that the page talks about: the one that the player asked for, else the one that has
  * just been played, else a blunder that comes next.
  */
-function markedMove({ node, askedMove, reviews }: Analysis): MarkedMove | undefined {
+function markedMove({ node, askedMove, reviews }: AnalysisState): MarkedMove | undefined {
   for (const move of [askedMove?.parent === node && askedMove, node.parent && node, node.children[0]]) {
     const review = move && graded(reviews.get(move));
     if (!move || !review) continue;
@@ -206,7 +208,7 @@ function messageAbout(game: Game, verdicts: Verdicts | undefined, marked: Marked
 function noteOn(ending: Ending, verdicts: Verdicts | undefined): string | undefined {
   if (!verdicts) return undefined;
   if (verdicts.exact) return verdicts.reason && "Some moves have no certain verdict.";
-  if (!verdicts.uncovered && pieceCount(ending) <= MOST_PIECES + 1) return undefined;
+  if (!verdicts.uncovered && pieceCount(ending) <= MOST_SYZYGY_PIECES + 1) return undefined;
   return verdicts.uncovered
     ? "This is the engine's estimate."
     : "This is an estimate: tables hold seven pieces at most.";

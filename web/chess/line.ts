@@ -6,7 +6,7 @@ import { isNullMove, type Move } from "../../lib/chess/moves.ts";
 import { isChess960 } from "../../lib/chess/position.ts";
 import { type GameInput, readGame } from "../../lib/pgn/read-game.ts";
 import { Failure } from "../failure.ts";
-import type { Link } from "../state/link.ts";
+import type { Link } from "../link.ts";
 
 export interface Line {
   fen: string;

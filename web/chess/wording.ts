@@ -5,9 +5,6 @@ import type { Status } from "../../lib/chess/game.ts";
 const PIECES = { Q: "queen", R: "rook", B: "bishop", N: "knight", P: "pawn" };
 const NUMBERS = ["", "", "two ", "three ", "four ", "five "];
 
-/** The most pieces that a table holds. */
-export const MOST_PIECES = 7;
-
 export const GAME_ENDS: Record<Exclude<Status, "ongoing">, string> = {
   checkmate: "Checkmate.",
   stalemate: "Drawn by stalemate.",
@@ -15,8 +12,6 @@ export const GAME_ENDS: Record<Exclude<Status, "ongoing">, string> = {
   "fifty-moves": "Drawn by the 50-move rule.",
   "threefold-repetition": "Drawn by repetition.",
 };
-
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Such as "12. Kd5" or "12… Kd7". */
 export const numbered = ({ number, san }: { number: string; san: string }): string =>

@@ -7,14 +7,12 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { fenOf } from "../../lib/chess/fen.ts";
 import type { Game } from "../../lib/chess/game.ts";
-import { isNullMove, legalMoves } from "../../lib/chess/moves.ts";
-import { capitalised } from "../chess/wording.ts";
+import { isNullMove, legalMoves, PROMOTIONS } from "../../lib/chess/moves.ts";
+import { capitalised } from "../../lib/wording.ts";
 import { Chessground, PieceIcon } from "./chessground.tsx";
 import { Button } from "./controls.tsx";
 import { Dialog } from "./dialog.tsx";
 import { mapClasses, type ResultMap } from "./map.tsx";
-
-const PROMOTIONS = ["queen", "rook", "bishop", "knight"] as const;
 
 const squaresOf = (uci: string): [Key, Key] => [uci.slice(0, 2) as Key, uci.slice(2, 4) as Key];
 

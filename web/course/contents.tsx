@@ -1,15 +1,16 @@
 /** The first screen: what to do next, and the chapters with the player's progress in each. */
 import type { VNode } from "preact";
+import { today } from "../../lib/clock.ts";
 import { type CourseLesson, LESSONS } from "../../lib/training/course/course.ts";
 import { counted } from "../../lib/wording.ts";
 import { replay } from "../chess/line.ts";
 import { Board } from "../components/board.tsx";
 import { Button } from "../components/controls.tsx";
 import { Card, useDocumentTitle } from "../components/layout.tsx";
-import { ProgressFile } from "../components/progress-file.tsx";
+import { ProgressFile } from "../progress/file-buttons.tsx";
+import { allEntries, dueEntries } from "../progress/progress.ts";
 import { chooseTab, follow } from "../state/navigation.ts";
-import { allEntries, dueEntries } from "../state/progress.ts";
-import { dailyTitle, today } from "../train/daily.ts";
+import { dailyTitle } from "../train/daily.ts";
 import { practise, trainView } from "../train/view.tsx";
 import { isPassed, type LessonStatus, nextLesson, placeOf, statusOf } from "./plan.ts";
 import { openLesson, openNext } from "./state.ts";

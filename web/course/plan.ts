@@ -1,8 +1,8 @@
 /** Says how the player stands with each lesson, and which lesson comes next. */
 import { type CourseLesson, LESSONS } from "../../lib/training/course/course.ts";
 import { goalOf } from "../../lib/training/course/point.ts";
-import { allEntries, isDue, lessonStanding } from "../state/progress.ts";
-import type { Standing } from "../state/schedule.ts";
+import { allEntries, isDue, lessonStanding } from "../progress/progress.ts";
+import type { Standing } from "../progress/schedule.ts";
 
 export type LessonStatus = "new" | "passed" | "review" | "missed";
 

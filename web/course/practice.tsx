@@ -10,12 +10,12 @@ import { type Request, RequestStatus } from "../components/request.tsx";
 import { type Attempt, attemptFrom, outcomeOf } from "../exercise/attempt.ts";
 import { ExercisePlayer } from "../exercise/player.tsx";
 import { unlessNotCovered } from "../failure.ts";
+import { analysisLink, withChanges } from "../progress/playing.ts";
+import { recordLesson } from "../progress/progress.ts";
+import { reviewDate } from "../progress/schedule.ts";
 import { exercise } from "../service/api.ts";
 import { TablesOffer } from "../solve/offer.tsx";
 import { follow } from "../state/navigation.ts";
-import { analysisLink, withChanges } from "../state/playing.ts";
-import { recordLesson } from "../state/progress.ts";
-import { reviewDate } from "../state/schedule.ts";
 import { standingOf } from "./plan.ts";
 import { course, openContents, openLesson, openNext, openPractice, type Practising } from "./state.ts";
 

@@ -1,8 +1,8 @@
 /** The course's slice of the state: its contents, a lesson that is being read, or practice of one. */
 import type { CourseLesson } from "../../lib/training/course/course.ts";
 import type { Marks } from "../components/board.tsx";
+import type { Playing } from "../progress/playing.ts";
 import { follow } from "../state/navigation.ts";
-import type { Playing } from "../state/playing.ts";
 import { createSlice } from "../state/store.ts";
 import { nextLesson, statusOf } from "./plan.ts";
 

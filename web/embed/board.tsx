@@ -1,4 +1,6 @@
 /** A position or game in an iframe. The reader steps through it, and may play on from any move against Lucena. */
+
+import { COLORS } from "chessops/types";
 import { opposite } from "chessops/util";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -14,9 +16,9 @@ import { MoveInput } from "../components/move-input.tsx";
 import { MoveList } from "../components/move-list.tsx";
 import { type Request, RequestStatus } from "../components/request.tsx";
 import { plyTargets, Steps } from "../components/steps.tsx";
+import { type Link, oneOf } from "../link.ts";
 import { play } from "../service/api.ts";
 import type { Review } from "../service/reviews.ts";
-import { type Link, oneOf } from "../state/link.ts";
 
 interface BoardState {
   line: Line;
@@ -37,7 +39,7 @@ export function EmbeddedBoard({ link }: { link: Link }): VNode {
   const { line, ply, awaitsReply, review } = state;
   const game = replay(upTo(line, ply));
   const { turn } = game.position;
-  const [orientation, setOrientation] = useState(oneOf(["white", "black"] as const, link.orientation) ?? turn);
+  const [orientation, setOrientation] = useState(oneOf(COLORS, link.orientation) ?? turn);
   const status = game.status();
   const { root } = treeOf(replay(line));
 

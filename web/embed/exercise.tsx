@@ -1,14 +1,18 @@
 /** An exercise in an iframe: the link's own position, or one that the service draws. */
+
+import { COLORS } from "chessops/types";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { endingOf } from "../../lib/chess/ending.ts";
+import { DIFFICULTIES, GOALS } from "../../lib/training/exercise/task.ts";
+import { capitalised } from "../../lib/wording.ts";
 import { replay } from "../chess/line.ts";
-import { capitalised, nameOfEnding } from "../chess/wording.ts";
+import { nameOfEnding } from "../chess/wording.ts";
 import { RequestStatus } from "../components/request.tsx";
-import { type Attempt, attemptFrom, DIFFICULTIES, GOALS, newAttempt } from "../exercise/attempt.ts";
+import { type Attempt, attemptFrom, newAttempt } from "../exercise/attempt.ts";
 import { ExercisePlayer } from "../exercise/player.tsx";
+import { type Link, oneOf } from "../link.ts";
 import { exercise } from "../service/api.ts";
-import { type Link, oneOf } from "../state/link.ts";
 import { EmbeddedBoard } from "./board.tsx";
 
 export function EmbeddedExercise({ link }: { link: Link }): VNode {
@@ -16,7 +20,7 @@ export function EmbeddedExercise({ link }: { link: Link }): VNode {
   const goal = oneOf(GOALS, link.goal);
   const [attempt, setAttempt] = useState<Attempt | undefined>(() => {
     const own = fen ? newAttempt({ fen, goal: goal ?? "win" }, "unchecked") : undefined;
-    return own && { ...own, orientation: oneOf(["white", "black"] as const, link.orientation) ?? own.orientation };
+    return own && { ...own, orientation: oneOf(COLORS, link.orientation) ?? own.orientation };
   });
   const [isLost, setLost] = useState(false);
 

@@ -1,6 +1,6 @@
 /** The entry point of /embed. It shows one board or exercise, and stores nothing in the browser. */
 import { render, type VNode } from "preact";
-import { type Link, writeFragment } from "../state/link.ts";
+import { type Link, writeFragment } from "../link.ts";
 import { EmbeddedBoard } from "./board.tsx";
 import { EmbeddedExercise } from "./exercise.tsx";
 

@@ -3,13 +3,10 @@ import type { Color } from "chessops/types";
 import { type Category, RESULT_RANGE } from "../../lib/analysis/category.ts";
 import type { ExerciseAnswer } from "../../lib/api/exercise/answer.ts";
 import { isPointMade, type Point } from "../../lib/training/course/point.ts";
+import type { Difficulty, Goal } from "../../lib/training/exercise/task.ts";
 import { type Line, lineOf, replay, upTo } from "../chess/line.ts";
 import { graded, type MoveReview } from "../service/reviews.ts";
 
-export const GOALS = ["win", "draw"] as const;
-export const DIFFICULTIES = ["easy", "medium", "hard"] as const;
-export type Goal = (typeof GOALS)[number];
-export type Difficulty = (typeof DIFFICULTIES)[number];
 export type Outcome = "solved" | "missed";
 
 /** A draw counts as held after this many of the player's moves. Fifty would be tedious. */

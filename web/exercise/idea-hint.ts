@@ -1,7 +1,8 @@
 /** Words the first hint. It points to the idea, and names no move, because the explanation's own text would. */
 import type { ExplainAnswer } from "../../lib/api/explain/answer.ts";
+import type { Goal } from "../../lib/training/exercise/task.ts";
 import { counted } from "../../lib/wording.ts";
-import { type Goal, keeps } from "./attempt.ts";
+import { keeps } from "./attempt.ts";
 
 const HINTS: Record<string, string> = {
   zugzwang: "Look for a position in which having to move hurts.",

@@ -3,11 +3,12 @@ import { RESULT_RANGE } from "../../lib/analysis/category.ts";
 import type { Game } from "../../lib/chess/game.ts";
 import { FIFTY_MOVES } from "../../lib/chess/position.ts";
 import { describePoint } from "../../lib/training/course/point.ts";
+import type { Goal } from "../../lib/training/exercise/task.ts";
 import { counted } from "../../lib/wording.ts";
 import { GAME_ENDS } from "../chess/wording.ts";
 import type { Message } from "../components/layout.tsx";
 import { graded, type Review } from "../service/reviews.ts";
-import { type Attempt, type Goal, isPlayersTurn, keeps, lastPlayerPly, outcomeOf, pointOf, spoils } from "./attempt.ts";
+import { type Attempt, isPlayersTurn, keeps, lastPlayerPly, outcomeOf, pointOf, spoils } from "./attempt.ts";
 
 /** The warning of the 50-move rule comes when this few moves are left to spare. */
 const MOVES_TO_SPARE = 10;

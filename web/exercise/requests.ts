@@ -2,10 +2,11 @@
 import type { Category } from "../../lib/analysis/category.ts";
 import type { NextMoveAnswer } from "../../lib/api/next-move/answer.ts";
 import { FIFTY_MOVES } from "../../lib/chess/position.ts";
+import { sleep } from "../../lib/clock.ts";
 import { type Line, replay, upTo } from "../chess/line.ts";
 import type { Request } from "../components/request.tsx";
-import { unlessNotCovered } from "../failure.ts";
-import { explain, nextMove, play, retryable } from "../service/api.ts";
+import { retryable, unlessNotCovered } from "../failure.ts";
+import { explain, nextMove, play } from "../service/api.ts";
 import { fetchReason, fetchReviews, graded, isPending } from "../service/reviews.ts";
 import { type Attempt, isPlayersTurn, keeps, lastPlayerPly, outcomeOf, spoils } from "./attempt.ts";
 import { ideaHint } from "./idea-hint.ts";
@@ -55,7 +56,7 @@ function replyRequest(attempt: Attempt, events: AttemptEvents): Request {
     waiting: "Lucena is thinking…",
     failed: "Your move stands, but has no answer yet.",
     async run(signal) {
-      const pause = new Promise((resolve) => setTimeout(resolve, REPLY_PAUSE_MS));
+      const pause = sleep(REPLY_PAUSE_MS);
       const [{ next, review }] = await Promise.all([play({ ...line, line: mainLine, press: true }, signal), pause]);
       signal.throwIfAborted();
       if (next.moves.length === line.moves.length) throw retryable("Lucena found no move.");

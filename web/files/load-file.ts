@@ -1,6 +1,5 @@
 /** Gets the text of a file that the player has chosen, whatever its packing and its encoding. */
-import { Failure } from "../failure.ts";
-import { retryable } from "../service/api.ts";
+import { Failure, retryable } from "../failure.ts";
 import { pauseIfDue } from "./pause.ts";
 
 const MOST_MEGABYTES = 50;

@@ -1,6 +1,7 @@
 /** The card that says how far the grading has come, and offers the ways to grade what no local table holds. */
 import type { VNode } from "preact";
-import { type Ending, pieceCount } from "../../lib/chess/ending.ts";
+import { isSolvable } from "../../lib/analysis/missing-tables.ts";
+import type { Ending } from "../../lib/chess/ending.ts";
 import { counted, durationText, tallied } from "../../lib/wording.ts";
 import { nameOfEnding } from "../chess/wording.ts";
 import { Button, FocusKeeper } from "../components/controls.tsx";
@@ -10,9 +11,6 @@ import { TablesOffer } from "../solve/offer.tsx";
 import { askedToWait, grade, isUnfinished, stopGrading } from "./grading.ts";
 import { awaitsServer, type PlayedEnding, type Report, uncoveredMoves } from "./report.ts";
 import { changeReport } from "./state.ts";
-
-/** The smallest endings that are not built in. Their tables are the quickest to get. */
-const OFFERED_PIECES = 5;
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((all, number) => all + number, 0);
 
@@ -78,7 +76,7 @@ function MissingTables({ endings }: { endings: readonly PlayedEnding[] }): VNode
     }
   }
   if (missing.size === 0) return null;
-  const [most] = [...missing].filter(([ending]) => pieceCount(ending) === OFFERED_PIECES).sort((a, b) => b[1] - a[1]);
+  const [most] = [...missing].filter(([ending]) => isSolvable(ending)).sort((a, b) => b[1] - a[1]);
   // New tables come with those that their ending leads to, so every ending with a gap is graded again.
   const gradeAgain = (): void =>
     changeReport({ endings: endings.map((each) => (uncoveredMoves(each) ? { ...each, review: undefined } : each)) });

@@ -3,9 +3,11 @@
  * another view is on show. All that it has found is in the report, so after a reload it carries on from there.
  */
 import type { EndingReview } from "../../lib/api/review/answer.ts";
+import { sleep, untilAborted } from "../../lib/clock.ts";
 import { LIMITS } from "../../lib/limits.ts";
-import { retryable, review, TABLEBASE_DOWN } from "../service/api.ts";
-import { patiently, sleep } from "../service/patience.ts";
+import { retryable } from "../failure.ts";
+import { review, TABLEBASE_DOWN } from "../service/api.ts";
+import { withRetries } from "../service/retry.ts";
 import { fetchReason } from "../service/reviews.ts";
 import { createSlice } from "../state/store.ts";
 import { awaitsServer, findEndings, type PlayedEnding, type Report } from "./report.ts";
@@ -67,7 +69,7 @@ async function run(signal: AbortSignal): Promise<void> {
     const startedAt = performance.now();
     const server = Boolean(batch[0].review);
     const parameters = { endings: batch.map(({ line }) => line), server };
-    const { endings, hasServer } = await patiently(() => review(parameters, signal), signal, askedToWait.set);
+    const { endings, hasServer } = await withRetries(() => review(parameters, signal), signal, askedToWait.set);
     askedToWait.set(undefined);
     // Each request brings the server's answers for some more moves of an ending, so more tries than moves are in vain.
     fruitless = endings.length > 0 ? 0 : fruitless + 1;
@@ -82,7 +84,7 @@ async function run(signal: AbortSignal): Promise<void> {
       return found ? { ...ending, review: found, askedServer: server && hasServer } : ending;
     };
     changeReport({ endings: current().endings?.map(withReview), hasServer, ...(!hasServer && { wantsServer: false }) });
-    if (isUnfinished(current())) await sleep(startedAt + REQUEST_INTERVAL_MS - performance.now(), signal);
+    if (isUnfinished(current())) await untilAborted(signal, sleep(startedAt + REQUEST_INTERVAL_MS - performance.now()));
   }
 }
 
@@ -91,7 +93,7 @@ async function withReasons(found: EndingReview, ending: PlayedEnding, signal: Ab
   const blunders = [...found.blunders];
   for (const [index, blunder] of blunders.entries()) {
     if (blunder.reason || !ending.sides.includes(blunder.side)) continue;
-    const explanation = await patiently(() => fetchReason(ending.line, blunder.ply - 1, signal), signal);
+    const explanation = await withRetries(() => fetchReason(ending.line, blunder.ply - 1, signal), signal);
     if (explanation.reason) blunders[index] = { ...blunder, ...explanation };
   }
   return { ...found, blunders };

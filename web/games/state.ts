@@ -10,7 +10,7 @@ import type { Report } from "./report.ts";
 export interface MyGames {
   file?: GameFile;
   report?: Report;
-  /** Is set once the browser has refused to store them. */
+  /** This is set once the browser has refused to store them. */
   unsaved?: boolean;
 }
 

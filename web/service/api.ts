@@ -10,18 +10,14 @@ import type { PlayParameters } from "../../lib/api/play/operation.ts";
 import type { ReviewAnswer } from "../../lib/api/review/answer.ts";
 import type { ReviewParameters } from "../../lib/api/review/operation.ts";
 import type { ProblemAnswer } from "../../lib/http/response.ts";
-import type { ProblemCode } from "../../lib/problem.ts";
 import { counted } from "../../lib/wording.ts";
 import type { Line } from "../chess/line.ts";
-import { Failure } from "../failure.ts";
+import { Failure, retryable } from "../failure.ts";
 
 /** The service gives itself five seconds, and may have to start first. */
 const TIMEOUT_MS = 15_000;
 
 export const TABLEBASE_DOWN = "The online tables are not answering.";
-
-export const retryable = (message: string, code?: ProblemCode, retryAfter?: number): Failure =>
-  new Failure(message, { code, retryable: true, retryAfter });
 
 /** Routes are relative, because the service may stand behind a path prefix. */
 async function post(route: string, parameters: object, signal: AbortSignal): Promise<Blob> {

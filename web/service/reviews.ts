@@ -3,8 +3,8 @@
 import type { ExplainedReview } from "../../lib/analysis/explain/blunder.ts";
 import type { UngradedReason } from "../../lib/analysis/move-review.ts";
 import { type Line, upTo } from "../chess/line.ts";
-import { unlessNotCovered } from "../failure.ts";
-import { explain, play, retryable, TABLEBASE_DOWN } from "./api.ts";
+import { retryable, unlessNotCovered } from "../failure.ts";
+import { explain, play, TABLEBASE_DOWN } from "./api.ts";
 
 export type Review = Omit<ExplainedReview, "line">;
 

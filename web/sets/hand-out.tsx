@@ -7,9 +7,10 @@ import { writeStudy } from "../../lib/training/sets/study.ts";
 import { Button } from "../components/controls.tsx";
 import { Card } from "../components/layout.tsx";
 import { RequestStatus, useRequest } from "../components/request.tsx";
-import { Failure } from "../failure.ts";
-import { renderSvg, retryable } from "../service/api.ts";
-import { patiently } from "../service/patience.ts";
+import { Failure, retryable } from "../failure.ts";
+import { download } from "../files/download.ts";
+import { renderSvg } from "../service/api.ts";
+import { withRetries } from "../service/retry.ts";
 import { changeSet } from "./stored-set.ts";
 
 const UNTITLED = "Endgame exercises";
@@ -30,6 +31,8 @@ export function HandOutCard({ stored }: { stored: ExerciseSet }): VNode {
         }
       },
     });
+  const save = (): void =>
+    download(new File([writeStudy(set)], `${set.title}.pgn`, { type: "application/x-chess-pgn" }));
   const print = (): void =>
     start({ waiting: "Drawing the diagrams…", failed: "There is no sheet.", run: (signal) => printSheet(set, signal) });
   return (
@@ -46,7 +49,7 @@ export function HandOutCard({ stored }: { stored: ExerciseSet }): VNode {
           Copy the link
         </Button>
         <Button onClick={print}>Print</Button>
-        <Button onClick={() => download(`${set.title}.pgn`, writeStudy(set))}>Save as PGN</Button>
+        <Button onClick={save}>Save as PGN</Button>
       </div>
       <RequestStatus id="hand-out-request" request={request} />
       <p class="faint">
@@ -64,7 +67,7 @@ async function printSheet(set: ExerciseSet, signal: AbortSignal): Promise<void> 
   if (!tab) throw retryable("The browser did not open a tab for it. Allow pop-ups for this page.");
   tab.document.body.textContent = "Drawing the diagrams…";
   const drawDiagram: DrawDiagram = (fen, orientation) =>
-    patiently(() => renderSvg({ fen, orientation, colors: "lichess-blue", coordinates: true }, signal), signal);
+    withRetries(() => renderSvg({ fen, orientation, colors: "lichess-blue", coordinates: true }, signal), signal);
   try {
     tab.document.write(await writeSheet(set, drawDiagram));
     tab.document.close();
@@ -75,10 +78,4 @@ async function printSheet(set: ExerciseSet, signal: AbortSignal): Promise<void> 
   await Promise.allSettled(Array.from(tab.document.images, (image) => image.decode()));
   // The print dialog blocks the code that opens it, so the sheet's own tab does that.
   tab.setTimeout(() => tab.print());
-}
-
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

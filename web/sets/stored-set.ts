@@ -1,9 +1,10 @@
 /** The set that the teacher is putting together, as it is kept in `localStorage`. */
+
+import { GOALS } from "../../lib/training/exercise/task.ts";
 import type { ExerciseSet, SetExercise } from "../../lib/training/sets/set.ts";
 import { MOST_CHAPTERS } from "../../lib/training/sets/study.ts";
 import { replay } from "../chess/line.ts";
-import { GOALS } from "../exercise/attempt.ts";
-import { oneOf } from "../state/link.ts";
+import { oneOf } from "../link.ts";
 import { readItem, storedItems, writeItem } from "../state/storage.ts";
 import { createSlice } from "../state/store.ts";
 

@@ -5,18 +5,18 @@ import { lessonAnswer } from "../../lib/api/course/answer.ts";
 import type { ExerciseParameters } from "../../lib/api/exercise/operation.ts";
 import { armiesOf, type Ending } from "../../lib/chess/ending.ts";
 import { findLesson, LESSONS } from "../../lib/training/course/course.ts";
+import { DIFFICULTIES, type Difficulty, GOALS, type Goal } from "../../lib/training/exercise/task.ts";
 import { describeTask, exerciseOfAnswer, pupilSide, type SetExercise } from "../../lib/training/sets/set.ts";
-import { counted } from "../../lib/wording.ts";
-import { capitalised, nameOfEnding } from "../chess/wording.ts";
+import { capitalised, counted } from "../../lib/wording.ts";
+import { nameOfEnding } from "../chess/wording.ts";
 import { Button, FocusKeeper, RadioGroup } from "../components/controls.tsx";
 import { Diagram } from "../components/diagram.tsx";
 import { Card, PageHeading } from "../components/layout.tsx";
 import { RequestStatus, useRequest } from "../components/request.tsx";
-import { DIFFICULTIES, type Difficulty, GOALS, type Goal } from "../exercise/attempt.ts";
 import { Failure } from "../failure.ts";
+import { oneOf } from "../link.ts";
 import { exercise as fetchExercise } from "../service/api.ts";
-import { patiently } from "../service/patience.ts";
-import { oneOf } from "../state/link.ts";
+import { withRetries } from "../service/retry.ts";
 import { plainView } from "../state/navigation.ts";
 import { CHECKMATES, EndingOptions } from "../train/choice.tsx";
 import { HandOutCard } from "./hand-out.tsx";
@@ -80,7 +80,7 @@ async function addDrawn(parameters: ExerciseParameters, signal: AbortSignal): Pr
   // Seeds that follow each other give different positions of a lesson.
   const firstSeed = Math.floor(Math.random() * 1e9);
   for (let seed = firstSeed; seed < firstSeed + DRAWN_AT_ONCE; seed++) {
-    const answer = await patiently(() => fetchExercise({ ...parameters, seed }, signal), signal);
+    const answer = await withRetries(() => fetchExercise({ ...parameters, seed }, signal), signal);
     const caption = answer.lesson?.title ?? capitalised(nameOfEnding(answer.ending as Ending));
     addToSet([exerciseOfAnswer(answer, caption, answer.lesson?.hint)]);
   }

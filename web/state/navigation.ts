@@ -6,7 +6,7 @@
  */
 import type { VNode } from "preact";
 import { messageOf } from "../failure.ts";
-import { type Link, readLinks, writeFragment } from "./link.ts";
+import { type Link, readLinks, writeFragment } from "../link.ts";
 import { createSlice, type Slice, subscribe } from "./store.ts";
 
 export interface View<State = unknown> {

@@ -2,12 +2,13 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { ExerciseParameters } from "../../lib/api/exercise/operation.ts";
 import { armiesOf, type Ending, readEnding } from "../../lib/chess/ending.ts";
-import { capitalised, nameOfEnding } from "../chess/wording.ts";
+import { DIFFICULTIES, type Difficulty, GOALS, type Goal } from "../../lib/training/exercise/task.ts";
+import { capitalised } from "../../lib/wording.ts";
+import { nameOfEnding } from "../chess/wording.ts";
 import { Button, Form, RadioGroup } from "../components/controls.tsx";
 import { Card } from "../components/layout.tsx";
-import { DIFFICULTIES, type Difficulty, GOALS, type Goal } from "../exercise/attempt.ts";
 import { Failure } from "../failure.ts";
-import { oneOf } from "../state/link.ts";
+import { oneOf } from "../link.ts";
 import { readItem, writeItem } from "../state/storage.ts";
 
 const KEY = "choice";

@@ -1,7 +1,5 @@
 /** The day's exercise is the one whose seed is the date. Days are those of UTC, so everyone has the same one. */
 
-export const today = (): string => new Date().toISOString().slice(0, 10);
-
 /** The title under which it is shown and stored. */
 export function dailyTitle(date: string): string {
   return `Exercise of ${new Date(date).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" })}`;

@@ -1,10 +1,11 @@
 /** The card that shows the player's progress in exercises: the totals, and the recent results by ending. */
 import type { VNode } from "preact";
-import { capitalised, nameOfEnding } from "../chess/wording.ts";
+import { capitalised } from "../../lib/wording.ts";
+import { nameOfEnding } from "../chess/wording.ts";
 import { Button } from "../components/controls.tsx";
 import { Card } from "../components/layout.tsx";
-import { ProgressFile } from "../components/progress-file.tsx";
-import { allEntries, type Entry, streak } from "../state/progress.ts";
+import { ProgressFile } from "../progress/file-buttons.tsx";
+import { allEntries, type Entry, streak } from "../progress/progress.ts";
 
 /** The list by ending shows present form, so it counts only this many of the latest exercises. */
 const RECENT = 200;

@@ -2,18 +2,20 @@
 import { EMBEDDED_PIECES } from "../../lib/analysis/tablebase.ts";
 import type { ExerciseParameters } from "../../lib/api/exercise/operation.ts";
 import { type Ending, readEnding } from "../../lib/chess/ending.ts";
+import { today } from "../../lib/clock.ts";
 import { type CourseLesson, LESSONS } from "../../lib/training/course/course.ts";
 import { readLine } from "../../lib/training/course/main-line.ts";
+import { capitalised } from "../../lib/wording.ts";
 import { lineOf, replay } from "../chess/line.ts";
-import { capitalised, nameOfEnding } from "../chess/wording.ts";
+import { nameOfEnding } from "../chess/wording.ts";
 import { type Attempt, attemptFrom, type Exercise, newAttempt } from "../exercise/attempt.ts";
 import { Failure } from "../failure.ts";
+import { type Playing, withChanges } from "../progress/playing.ts";
+import { dueEntries, recordResult } from "../progress/progress.ts";
 import { exercise as fetchExercise } from "../service/api.ts";
-import { type Playing, withChanges } from "../state/playing.ts";
-import { dueEntries, recordResult } from "../state/progress.ts";
 import { createSlice } from "../state/store.ts";
 import { chosenParameters } from "./choice.tsx";
-import { dailyTitle, today } from "./daily.ts";
+import { dailyTitle } from "./daily.ts";
 
 export interface Exercising extends Playing {
   /** Whether this exercise has come back. */

@@ -6,6 +6,7 @@ import { jsonSchemaOf, propertiesOf } from "../../api/json-schema.ts";
 import type { Operation } from "../../api/operation.ts";
 import type { Parameter } from "../../api/parameter.ts";
 import { STATUS_BY_CODE } from "../../problem.ts";
+import { capitalised } from "../../wording.ts";
 import { ProblemAnswer, TITLES } from "../response.ts";
 import type { Route } from "../route.ts";
 import { ROUTES } from "./all.ts";
@@ -58,7 +59,7 @@ export function openApiDocument(version: string): object {
 }
 
 function operationOf(path: string, route: Route, method: "GET" | "POST"): object {
-  const words = (path.match(/[a-z]+/g) ?? ["page"]).map((word) => word.charAt(0).toUpperCase() + word.slice(1));
+  const words = (path.match(/[a-z]+/g) ?? ["page"]).map(capitalised);
   const operationId = method.toLowerCase() + words.join("");
   const operation = OPERATIONS.get(route);
   if (!operation) return { operationId, ...MCP };

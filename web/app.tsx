@@ -1,7 +1,7 @@
 /** The frame of the page: the tabs, the view that is on show, and the credits. */
 import { Fragment, type VNode } from "preact";
-import { chooseTab, navigation, type Views } from "../state/navigation.ts";
-import { useStore } from "../state/store.ts";
+import { chooseTab, navigation, type Views } from "./state/navigation.ts";
+import { useStore } from "./state/store.ts";
 
 export function App({ views }: { views: Views }): VNode {
   useStore();

@@ -2,19 +2,12 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { counted } from "../../lib/wording.ts";
+import { Button } from "../components/controls.tsx";
+import { reveal } from "../components/layout.tsx";
 import { messageOf } from "../failure.ts";
-import { loadProgress, progressFile } from "../state/progress-file.ts";
+import { download } from "../files/download.ts";
 import { isPersistent } from "../state/storage.ts";
-import { Button } from "./controls.tsx";
-import { reveal } from "./layout.tsx";
-
-function save(): void {
-  const file = progressFile();
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  // Some browsers start to read the file only after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+import { loadProgress, progressFile } from "./file.ts";
 
 export function ProgressFile(): VNode {
   const input = useRef<HTMLInputElement>(null);
@@ -40,7 +33,7 @@ export function ProgressFile(): VNode {
         </p>
       )}
       <div class="row even">
-        <Button onClick={save}>Save to a file</Button>
+        <Button onClick={() => download(progressFile())}>Save to a file</Button>
         <Button onClick={() => input.current?.click()}>Load a file</Button>
       </div>
       <input id="progress-file" ref={input} type="file" hidden onChange={({ currentTarget }) => load(currentTarget)} />

@@ -2,7 +2,7 @@
  * Remembers the positions whose answer the player has lately seen, in a hint or in the analysis.
  * It is stored, so that restarting an exercise or reloading the page does not make a solution unaided.
  */
-import { readItem, writeItem } from "./storage.ts";
+import { readItem, writeItem } from "../state/storage.ts";
 
 const KEY = "seen";
 const MOST_POSITIONS = 200;

@@ -4,11 +4,12 @@
  */
 import { type Ending, endingOf } from "../../lib/chess/ending.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
+import { DIFFICULTIES, GOALS } from "../../lib/training/exercise/task.ts";
 import { replay } from "../chess/line.ts";
-import { DIFFICULTIES, type Exercise, GOALS } from "../exercise/attempt.ts";
-import { oneOf } from "./link.ts";
+import type { Exercise } from "../exercise/attempt.ts";
+import { oneOf } from "../link.ts";
+import { type Items, readItem, storedItems, writeItem, writeItems } from "../state/storage.ts";
 import { afterAttempt, RESULTS, type Result, reviewDate, type Standing } from "./schedule.ts";
-import { type Items, readItem, storedItems, writeItem, writeItems } from "./storage.ts";
 
 /** An answer counts as forgotten after this many other exercises, or after this long. */
 const FORGOTTEN_AFTER = { exercises: 3, ms: 3_600_000 };
@@ -75,7 +76,7 @@ function progress(): Progress {
 /** Every exercise that was tried or added, the oldest first. */
 export const allEntries = (): readonly Entry[] => progress().entries;
 
-export const entryOf = (exercise: Exercise): Entry | undefined => readEntry(keyOf(exercise));
+const entryOf = (exercise: Exercise): Entry | undefined => readEntry(keyOf(exercise));
 
 export const resultOf = (exercise: Exercise): Result | undefined => entryOf(exercise)?.result;
 

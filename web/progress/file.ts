@@ -1,7 +1,9 @@
 /** Writes all that the page has stored to one file, and merges such a file into what is stored here. */
+
+import { today } from "../../lib/clock.ts";
 import { Failure } from "../failure.ts";
+import { PREFIX, readItem, storedItems, TOKEN_KEY, writeItems } from "../state/storage.ts";
 import { standingIn } from "./progress.ts";
-import { PREFIX, readItem, storedItems, TOKEN_KEY, writeItems } from "./storage.ts";
 
 const FORMAT = "lucena-progress";
 const VERSION = 1;
@@ -15,7 +17,7 @@ const isFields = (value: unknown): value is Fields => value instanceof Object &&
 export function progressFile(): File {
   const keys = [...storedItems().keys()].filter((key) => key !== TOKEN_KEY);
   const items = Object.fromEntries(keys.map((key) => [PREFIX + key, readItem(key)]));
-  const name = `${FORMAT}-${new Date().toISOString().slice(0, 10)}.json`;
+  const name = `${FORMAT}-${today()}.json`;
   return new File([JSON.stringify({ format: FORMAT, version: VERSION, items }, null, 1)], name, {
     type: "application/json",
   });

@@ -2,7 +2,7 @@
 import { fenOf } from "../../lib/chess/fen.ts";
 import { linkOf, replay } from "../chess/line.ts";
 import { type Attempt, lineWithRefutation, outcomeOf, plyToRetry } from "../exercise/attempt.ts";
-import type { Link } from "./link.ts";
+import type { Link } from "../link.ts";
 import { isForgotten } from "./progress.ts";
 import type { Result } from "./schedule.ts";
 import { lastSeen, markSeen } from "./seen.ts";

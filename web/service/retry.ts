@@ -1,15 +1,13 @@
 /** Repeats a call that the service has asked the page to put off, for jobs that take many calls. */
+
+import { sleep, untilAborted } from "../../lib/clock.ts";
 import { Failure } from "../failure.ts";
 
 /** A throttle always opens again, but tables that stay away this many times in a row are down. */
 const MOST_OUTAGES = 5;
 
-export function sleep(ms: number, signal: AbortSignal): Promise<void> {
-  return new Promise<void>((resolve) => setTimeout(resolve, ms)).then(() => signal.throwIfAborted());
-}
-
 /** `onWait` gets the seconds before each wait. */
-export async function patiently<Answer>(
+export async function withRetries<Answer>(
   call: () => Promise<Answer>,
   signal: AbortSignal,
   onWait?: (seconds: number) => void,
@@ -22,7 +20,7 @@ export async function patiently<Answer>(
       if (signal.aborted || !retryAfter || (code === "tablebase-unavailable" && ++outages > MOST_OUTAGES)) throw error;
       onWait?.(retryAfter);
       // The random part keeps the pages of a whole class from coming back at the same moment.
-      await sleep((retryAfter + Math.random() / 2) * 1000, signal);
+      await untilAborted(signal, sleep((retryAfter + Math.random() / 2) * 1000));
     }
   }
 }
