@@ -14,7 +14,7 @@ const RESULT_ORDER = ["loss", "draw", "win"];
 
 /** The points that name a loss. A repetition, or a king that merely stands in front of the pawn, does not count. */
 const CONCRETE_LOSS =
-  /is mated|stalemated|queens|queened|becomes a|loses (?:the|a) |has traded|trade leaves|kings are left|enough to mate/;
+  /is mated|stalemated|queens|queened|promotes|loses (?:the|a) |has traded|trade leaves|kings are left|enough to mate/;
 
 export interface Mistake {
   fen: string;

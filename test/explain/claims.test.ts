@@ -59,7 +59,7 @@ function victimsOf({ after, to, color }, removed) {
 
 const CLAIMS = {
   async zugzwang({ text }, steps) {
-    const fen = text.startsWith("After") ? steps[plyIn(text, steps)].after : steps[0].before;
+    const fen = /^(After|Later)/.test(text) ? steps[plyIn(text, steps)].after : steps[0].before;
     expect(fen.split(" ")[1]).toBe(COLOURS[/(\w+) is in zugzwang/.exec(text)[1]]);
     const expected = /would win/.test(text) ? [0, -1] : /be a draw/.test(text) ? [-1, 0] : [-1, -1];
     expect([await resultAt(fen), await resultAt(passed(fen))]).toEqual(expected);

@@ -108,7 +108,7 @@ test("/play gives a blunder its reason, and annotating twice adds nothing", asyn
 
 test("where the refutation shows nothing, the reason shows the win that was missed", async () => {
   const fen = "2R5/8/8/8/r7/8/2K5/k7 w";
-  const missed = /Only Kb3 would have won: after 1\. Kb3 Rh4 2\. Rc1# Black is mated\.$/;
+  const missed = /Only Kb3 would have won: play may go 1\. Kb3 Rh4 2\. Rc1#, when Black is mated\.$/;
   expect((await explain({ fen, try: "Rc3" })).tried.text).toMatch(missed);
   expect((await play({ fen, moves: "Rc3", plies: 0 })).review.reason).toMatch(missed);
 });

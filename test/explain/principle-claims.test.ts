@@ -210,7 +210,7 @@ function pliesTo(root, [, number, dots]) {
 /** Follows the words that lead up to a claim, such as "It allows Kd7, and then". */
 function readLead(root, text, line) {
   const [lead = ""] =
-    /^(?:Now|It allows \S+ and then|\S+ was right, because then|The point of \S+ is that|(?:Later, with|With the reply) [^,]+,|As things stand,) /.exec(
+    /^(?:Now|It allows \S+ and then|\S+ was right, because then|The point of \S+ is that|(?:Later in the line, after|With the reply) [^,]+,|As things stand,) /.exec(
       text,
     ) ?? [];
   let sans = [];

@@ -8,11 +8,11 @@ import type { Color } from "chessops/types";
 import { opposite } from "chessops/util";
 import { endingOf } from "../../chess/ending.ts";
 import type { Game } from "../../chess/game.ts";
-import { after, type Move } from "../../chess/moves.ts";
+import { after, legalMoves, type Move } from "../../chess/moves.ts";
 import type { RequestContext } from "../context.ts";
 import { naturalMove } from "../natural-play.ts";
 import { attackingKingDistance, attackScore, defenceScore } from "../placement.ts";
-import { type Ranking, rankMoves } from "../ranking.ts";
+import { type RankedMove, type Ranking, rankMoves } from "../ranking.ts";
 import type { Sources } from "../sources.ts";
 import { armyLead, capturesIn, exchangeAfter, materialGain, materialOutcome, threatenedMaterial } from "../tactics.ts";
 import { isDecisive, isMated, type Value } from "../value.ts";
@@ -28,6 +28,8 @@ import {
   rookEnding,
   squareOf,
 } from "./geometry.ts";
+import type { Tables } from "./idea.ts";
+import { localTables } from "./tables.ts";
 
 /** A mate within this many plies is played out, even where material could be won sooner. */
 const NEAR_MATE = 7;
@@ -46,7 +48,28 @@ export async function moveOfLine(
   // The loser takes what is on offer, as a reader would ask why that fails, and gives no piece away to gain a move.
   const safe = ranking.moves.filter(({ move }) => !exchangeAfter(after(game.position, move), move).hangsPiece);
   const bait = safe.find(({ move }) => isFreeGain(game.position, move) || keepsUpRace(game.position, move));
-  return bait?.move ?? directMove(game, safe.length > 0 ? { ...ranking, moves: safe } : ranking, sources, context);
+  if (bait) return bait.move;
+  const natural = await directMove(game, safe.length > 0 ? { ...ranking, moves: safe } : ranking, sources, context);
+  return (await trapInstead(game, natural, safe, localTables(sources.tablebases, context))) ?? natural;
+}
+
+/** Where the natural move lets a pawn queen, finds one after which queening would spoil the win, as in Saavedra's study. */
+async function trapInstead(
+  game: Game,
+  natural: Move,
+  moves: readonly RankedMove[],
+  tables: Tables,
+): Promise<Move | undefined> {
+  const resultOfQueening = async (move: Move): Promise<number | undefined> => {
+    const next = after(game.position, move);
+    const queening = legalMoves(next, next.board.pawn).find((push) => push.promotion && isFreeGain(next, push));
+    return queening && tables.result(after(next, queening));
+  };
+  if ((await resultOfQueening(natural)) !== -1) return undefined;
+  for (const { move } of moves) {
+    if (((await resultOfQueening(move)) ?? -1) >= 0) return move;
+  }
+  return undefined;
 }
 
 /** The natural move, except that a distant mate does not count: the nearest gain is what makes a win plain. */
@@ -54,7 +77,12 @@ export function directMove(game: Game, ranking: Ranking, sources: Sources, conte
   const { value, moves, category } = ranking;
   const { board, halfmoves } = game.position;
   const isOnlyMateLeft = board.pawn.isEmpty() && (board.white.size() === 1 || board.black.size() === 1);
-  if (category === "draw" || !value?.dtm || value.dtm <= NEAR_MATE || isOnlyMateLeft) {
+  if (category === "draw") {
+    // A line that starts by walking into a fork would make the fork look like the reason for the draw.
+    const sound = moves.filter((entry) => entry.category === "draw" && !allowsTactic(game.position, entry.move));
+    return naturalMove(game, sound.length > 0 ? { ...ranking, moves: sound } : ranking, sources, context);
+  }
+  if (!value?.dtm || value.dtm <= NEAR_MATE || isOnlyMateLeft) {
     return naturalMove(game, ranking, sources, context);
   }
   const probed = { own: withoutDtm(value), after: moves.map((entry) => withoutDtm(entry.after)) };
@@ -101,16 +129,25 @@ function bridgeMove(game: Game, { moves }: Ranking): Move | undefined {
 
 function directDrawingMove(game: Game, { moves }: Ranking): Move | undefined {
   const { position } = game;
+  // Nobody puts off queening in a race, even if the other pawn queens next.
+  const queening = moves.find(
+    ({ category, move }) => category === "draw" && move.promotion && isFreeGain(position, move),
+  );
+  if (queening && isPawnEnding(position.board)) return queening.move;
   const attacks = armyLead(position.board, position.turn) >= 0;
   const [first, ...others] = moves
     .filter(({ category }) => category === "draw")
     .map(({ move }) => ({ move, score: drawingScore(game, move, attacks) }))
     .sort((a, b) => b.score - a.score);
   // Looking for forks and skewers is slow, so it is done only for the moves that are about as good as the first.
-  const allowsTactic = ({ move }: { move: Move }): boolean =>
-    threatenedMaterial(after(position, move)) > materialGain(move) - materialOutcome(position, move);
-  if (!first || !allowsTactic(first)) return first?.move;
-  return (others.find((other) => other.score > first.score - PAWN_SCORE && !allowsTactic(other)) ?? first).move;
+  if (!first || !allowsTactic(position, first.move)) return first?.move;
+  const sound = others.find(({ move, score }) => score > first.score - PAWN_SCORE && !allowsTactic(position, move));
+  return (sound ?? first).move;
+}
+
+/** Whether a move loses more to a fork or a skewer than it does to plain captures. */
+function allowsTactic(position: Chess, move: Move): boolean {
+  return threatenedMaterial(after(position, move)) > materialGain(move) - materialOutcome(position, move);
 }
 
 /** Both sides keep their material and push their pawns. */

@@ -17,7 +17,16 @@ import { examine } from "./examine.ts";
 import { type Idea, isMistake, type MoveResult, type Result, type Situation } from "./idea.ts";
 import type { Line } from "./line.ts";
 import { localTables, moveResults, passed, resultOf } from "./tables.ts";
-import { bareVerdict, betterMoves, moveVerdict, positionVerdict, reasonOf, sentences, type Threat } from "./text.ts";
+import {
+  bareVerdict,
+  betterMoves,
+  lacksBetterMove,
+  moveVerdict,
+  positionVerdict,
+  reasonOf,
+  sentences,
+  type Threat,
+} from "./text.ts";
 
 export interface Explanation {
   readonly text: string;
@@ -81,8 +90,8 @@ export async function explainPosition(
   const examined = await examine(game, { ...known, tried }, first, sources, context);
   const { situation, ideas, line } = examined;
   const verdict = moveVerdict(situation, tried, wasted.includes(tried.san));
-  const better = isMistake(situation) && betterMoves(situation, main.line);
-  const triedText = sentences(verdict, reasonOf(examined), ideas.length === 0 && better);
+  const better = isMistake(situation) && lacksBetterMove(examined) && betterMoves(situation, main.line);
+  const triedText = sentences(verdict, reasonOf(examined), better);
   return { ...explanation, tried: { text: triedText, ideas, line: sansOf(line) } };
 }
 

@@ -1,5 +1,6 @@
 /** Plays the line that an explanation shows, and stops where its point can be seen. */
 import type { Color } from "chessops/types";
+import { opposite } from "chessops/util";
 import type { Game } from "../../chess/game.ts";
 import { isConversion, type Move } from "../../chess/moves.ts";
 import { analyse } from "../analyse.ts";
@@ -16,6 +17,8 @@ export interface Line {
   readonly steps: readonly Step[];
   /** Missing where nothing is decided within the plies that were played. */
   readonly point: Point | undefined;
+  /** The side that the point goes against: the loser or, in a draw, the side that would like to win. */
+  readonly victim: Color;
 }
 
 export interface LineRequest {
@@ -42,16 +45,17 @@ export async function playLine(
   const game = start.fork();
   const local = { tablebases: localOnly(sources.tablebases) };
   const steps: Step[] = [];
+  const victim = result === 0 ? attacker : opposite(attacker);
   let requestsLeft = requests;
   for (let move: Move | undefined = first; move; ) {
     const before = game.position;
     game.play(move);
     steps.push({ before, move, san: game.sanAt(game.moves.length - 1), after: game.position });
     const point = pointOf(steps, game.status(), attacker, result !== 0);
-    if (point?.kind === "repetition") return standoffIn(steps, attacker) ?? { steps, point };
+    if (point?.kind === "repetition") return { steps, point, victim, ...standoffIn(steps, attacker) };
     // A gain may be certain only a move after it was made, and that move shows nothing.
     const last = point?.kind === "gain" ? steps.findLastIndex((step) => isConversion(step.move)) : steps.length;
-    if (point) return { steps: steps.slice(0, last + 1), point };
+    if (point) return { steps: steps.slice(0, last + 1), point, victim };
     if (steps.length >= MOST_PLIES[result === 0 ? "drawn" : "decisive"] || context.timeLeft() <= 0) break;
 
     const asksServer = requestsLeft > 0 && !(await findValue(game.position, local.tablebases, context));
@@ -63,5 +67,6 @@ export async function playLine(
     const isUsable = !needsUnknownMove(ranking) && (ranking.exact ? isProven : !whyUnproven && expected === 0);
     move = isUsable ? await moveOfLine(game, ranking, local, context) : undefined;
   }
-  return (result === 0 && standoffIn(steps, attacker)) || { steps: steps.slice(0, SAMPLE_PLIES), point: undefined };
+  const standoff = result === 0 ? standoffIn(steps, attacker) : undefined;
+  return { steps: steps.slice(0, SAMPLE_PLIES), point: undefined, victim, ...standoff };
 }

@@ -46,7 +46,11 @@ function pointOfWin(line: readonly Step[], winner: Color): Point | undefined {
   if ((won.length === 0 && !promotion) || (end.turn === loser && canWinMaterialAtOnce(end))) return undefined;
   const lead = materialLead(end.board, winner);
   if (lead > Math.max(0, materialLead(start.board, winner))) {
-    if (promotion && won.every((name) => name.endsWith("pawn"))) return promotionPoint(winner, promotion);
+    if (promotion && won.every((name) => name.endsWith("pawn"))) {
+      const pieces = given.filter((name) => !name.endsWith("pawn"));
+      const cost = pieces.length > 0 ? `, at the cost of ${listed(pieces)}` : "";
+      return { kind: "gain", text: promotes(winner, promotion) + cost };
+    }
     if (won.length > 0) return { kind: "gain", text: loses(loser, won, given) };
   }
   if (won.length === 0 || given.length === 0 || hasPieces(end, loser)) return undefined;
@@ -67,7 +71,7 @@ function pointOfDraw(line: readonly Step[], attacker: Color): Point | undefined 
   }
   if (lost.length > 0) return { kind: "gain", text: `${loses(attacker, lost, won)}, and what is left is a draw` };
   const both = promotion === "queen" && survivingPromotion(attacker, line) === "queen";
-  const text = both ? "both sides have queened" : promotionPoint(defender, promotion as Role).text;
+  const text = both ? "both sides have queened" : promotes(defender, promotion as Role);
   return { kind: "gain", text: `${text}, and the ending is a draw` };
 }
 
@@ -115,8 +119,9 @@ function deadDraw(line: readonly Step[], attacker: Color): string {
   return lost.length === 0 || lost.join() === won.join() ? rest : `${loses(attacker, lost, won)}, and ${rest}`;
 }
 
-function promotionPoint(color: Color, role: Role): Point {
-  return { kind: "gain", text: `${ownedBy(color, "pawn")} ${role === "queen" ? "queens" : `becomes a ${role}`}` };
+/** The lesser piece is not named, as the line may choose it only because no table holds the ending with the queen. */
+function promotes(color: Color, role: Role): string {
+  return `${ownedBy(color, "pawn")} ${role === "queen" ? "queens" : "promotes"}`;
 }
 
 /** Such as "Black loses the rook for the pawn". Men that were traded for their like are left out. */

@@ -176,7 +176,7 @@ function placesInLine(situation: Situation, result: Result): Place[] {
 
 function leadTo(step: Step, index: number, situation: Situation): string {
   if (index === 0) return situation.tried ? "Now " : `The point of ${step.san} is that `;
-  if (index >= NEAR_PLIES) return `Later, with ${writeLine([step])}, `;
+  if (index >= NEAR_PLIES) return `Later in the line, after ${writeLine([step])}, `;
   return isMistake(situation) ? `It allows ${step.san}, and then ` : `With the reply ${writeLine([step])}, `;
 }
 

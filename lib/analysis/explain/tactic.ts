@@ -1,6 +1,8 @@
 /** What the fork, the skewer and the pin share: the search for a blow in the line that wins material two plies later. */
 import type { Square } from "chessops/types";
+import { legalMoves } from "../../chess/moves.ts";
 import { materialGain } from "../tactics.ts";
+import { hasNoChoice, isSafe } from "./forced.ts";
 import { arrow, type Idea, isMistake, MOST_DRAWN_PLIES, type Situation, type Step } from "./idea.ts";
 import { writeLine } from "./phrases.ts";
 
@@ -39,10 +41,11 @@ export function findTactic(
     if (capture.move.captured === "pawn" && ply > MOST_DRAWN_PLIES) continue;
     const lost = materialGain(reply.move) + (recapture?.move.captured ? materialGain(recapture.move) : 0);
     const pattern = materialGain(capture.move) > lost ? patternOf({ step, reply, capture }) : undefined;
-    if (!pattern) continue;
-    const move = writeLine([step]);
-    const text =
-      ply < FAR_PLIES ? `The point is ${move}, which ${pattern.text}.` : `In the end ${move} ${pattern.text}.`;
+    // A blow that another reply would parry wins nothing.
+    if (!pattern || legalMoves(step.after).some((defence) => isSafe(step.after, defence))) continue;
+    const isInevitable = hasNoChoice(step.after.turn, line.slice(situation.tried ? 1 : 0, ply));
+    const lead = isInevitable ? "The point" : ply < FAR_PLIES ? "One point" : "One possible finish";
+    const text = `${lead} is ${writeLine([step])}, which ${pattern.text}.`;
     if (ply >= MOST_DRAWN_PLIES) return { name, text, squares: [], arrows: [] };
     const moves = line.slice(0, ply + 1).map(({ move }, index) => arrow((ply - index) % 2 === 0 ? "G" : "R", move));
     const aims = pattern.targets.map((to) => arrow("Y", { from: step.move.to, to }));

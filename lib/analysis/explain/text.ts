@@ -3,13 +3,17 @@ import { opposite } from "chessops/util";
 import { SIDE_NAMES } from "../../chess/position.ts";
 import { counted } from "../../wording.ts";
 import { armyLead } from "../tactics.ts";
+import { adviceOn } from "./advice.ts";
 import type { Examination } from "./examine.ts";
+import { hasNoChoice } from "./forced.ts";
 import { isMistake, type MoveResult, type Result, type Situation } from "./idea.ts";
 import type { Line } from "./line.ts";
 import { listed, writeLine } from "./phrases.ts";
 
 /** A sentence quotes a line of up to this many plies in full. Of a longer one it quotes the start. */
 const QUOTED_PLIES = 12;
+/** A line with an underpromotion is quoted further, so that the reader sees it. */
+const QUOTED_STUDY_PLIES = 16;
 const OPENING_PLIES = 6;
 /** More moves than this are not listed by name. */
 const MOST_LISTED = 3;
@@ -35,7 +39,8 @@ export function positionVerdict(
   if (useful) return `${mover} wins, but only ${listed(useful)} ${useful.length > 1 ? "make" : "makes"} progress.`;
   const only = onlyMoves(moves, result);
   const [keeps, keep] = result === 1 ? ["wins", "win"] : ["holds the draw", "hold the draw"];
-  const danger = threat && `${other} threatens to ${threat.result === 0 ? "draw" : "win"} with ${threat.san}`;
+  const aim = threat?.san.endsWith("#") ? "mate" : threat?.result === 0 ? "draw" : "win";
+  const danger = threat && `${other} threatens to ${aim} with ${threat.san}`;
   // The verdict leaves the moves to an idea that names them anyway.
   const words = ideas[0]?.text.split(/[ ,.:]+/) ?? [];
   if (only ? words.includes("only") && only.every((san) => words.includes(san)) : best && words.includes(best)) {
@@ -71,12 +76,31 @@ export function bareVerdict({ san, category, result }: MoveResult): string {
 }
 
 /** Says what should have been played in place of a mistake. A win that comes quickly is shown. */
-export function betterMoves({ result, moves }: Situation, { steps, point }: Line): string {
+export function betterMoves({ position, result, moves, line }: Situation, { steps, point }: Line): string {
   const only = onlyMoves(moves, result);
   const named = only ? `Only ${listed(only, "or")}` : steps[0]?.san;
-  if (result !== 1) return `${named} would have held the draw.`;
+  if (result !== 1) {
+    // A capture that the right move allows too must not look like the reason why the mistake fails.
+    const [reply, refutation] = [steps[1]?.move, line[1]?.move];
+    const fallsAnyway = reply?.captured === "pawn" && reply.uci === refutation?.uci;
+    return `${named} would have held the draw${fallsAnyway ? ", even though the pawn can be taken then too" : ""}.`;
+  }
   const isQuick = point && steps.length > 1 && steps.length <= OPENING_PLIES;
-  return `${named} would have won${isQuick ? `: after ${writeLine(steps)} ${point.text}` : ""}.`;
+  if (!isQuick) return `${named} would have won.`;
+  const [moveText, isForced] = [writeLine(steps), hasNoChoice(opposite(position.turn), steps)];
+  return `${named} would have won: ${isForced ? `after ${moveText}` : `play may go ${moveText}, when`} ${point.text}.`;
+}
+
+/** Whether the reader still has to be told the right move. After an idea it is worth telling only if there are few. */
+export function lacksBetterMove({ situation: { result, moves }, ideas: [idea] }: Examination): boolean {
+  if (!idea) return true;
+  const only = onlyMoves(moves, result);
+  return only !== undefined && !only.some((san) => namesMove(idea.text, san));
+}
+
+/** A pawn's move is written like a square, so it counts only where it is called right. */
+function namesMove(text: string, san: string): boolean {
+  return /^[a-h][1-8]$/.test(san) ? text.includes(`${san} was right`) : text.split(/[ ,.:]+/).includes(san);
 }
 
 /** The few moves that keep a result, where it is proven that there are others and that none of those does. */
@@ -91,12 +115,24 @@ function onlyMoves(moves: readonly MoveResult[], result: Result, except: readonl
 export function reasonOf({ situation, ideas, line }: Examination): string {
   // A line of one move says nothing new, unless that move is a mistake which no idea explains.
   const isObvious = line.steps.length === 1 && (ideas.length > 0 || !isMistake(situation));
-  return sentences(ideas[0]?.text, !isObvious && describeLine(line));
+  const [first, ...others] = ideas;
+  // A reader who sees a pawn become a rook asks why, so that is explained even if it comes late in the line.
+  const underpromotion = others.find(({ name }) => name === "underpromotion");
+  const quoted = underpromotion ? QUOTED_STUDY_PLIES : QUOTED_PLIES;
+  const shown = !isObvious && describeLine(line, quoted, situation);
+  return sentences(first?.text ?? adviceOn(situation), shown, underpromotion?.text);
 }
 
-function describeLine({ steps, point }: Line): string | undefined {
+function describeLine({ steps, point, victim }: Line, quoted: number, { tried }: Situation): string | undefined {
   if (!point) return steps.length > 1 ? `Play may go ${writeLine(steps)}.` : undefined;
-  if (steps.length <= QUOTED_PLIES) return `After ${writeLine(steps)} ${point.text}.`;
+  if (steps.length <= quoted) {
+    // "After" makes a loss sound inevitable, so it needs a line in which the victim has no way out.
+    const hasLoss = point.kind === "game-over" || steps.some(({ move }) => move.captured);
+    const isExample = hasLoss && !hasNoChoice(victim, steps.slice(tried ? 1 : 0));
+    return isExample
+      ? `Play may go ${writeLine(steps)}, when ${point.text}.`
+      : `After ${writeLine(steps)} ${point.text}.`;
+  }
   const later = counted(Math.ceil((steps.length - OPENING_PLIES) / 2), "move");
   return `Play may go ${writeLine(steps.slice(0, OPENING_PLIES))}, and ${later} later ${point.text}.`;
 }

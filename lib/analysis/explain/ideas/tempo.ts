@@ -1,4 +1,5 @@
 /** A tempo decides: a side cannot afford to wait, and all its good moves do the same urgent thing. */
+import type { Square } from "chessops/types";
 import { makeSquare } from "chessops/util";
 import type { Move } from "../../../chess/moves.ts";
 import { SIDE_NAMES } from "../../../chess/position.ts";
@@ -21,16 +22,21 @@ export const tempo: IdeaFinder = async (situation) => {
     isDoneBy: (move: Move) => move.piece === "pawn" && move.from === first.move.from,
   };
   const king = kingOf(position.board, position.turn);
-  const nearest = [...position.board.pawn].sort((a, b) => kingSteps(king, a) - kingSteps(king, b)).slice(0, 1);
-  const approach = nearest.map((pawn) => ({
-    task: `the king must head for the pawn on ${makeSquare(pawn)}`,
-    isDoneBy: ({ piece, from, to }: Move) =>
-      piece === "king" &&
-      kingSteps(to, pawn) < kingSteps(from, pawn) &&
-      filesApart(to, pawn) + ranksApart(to, pawn) <= filesApart(from, pawn) + ranksApart(from, pawn),
-  }));
-  const urgent = [push, ...approach].find(({ isDoneBy }) => good.every(({ move }) => isDoneBy(move)));
+  // Of two pawns that are equally near, the king goes for the one that it can take.
+  const { pawn: pawns, [position.turn]: own } = position.board;
+  const [goal] = [...pawns.diff(own), ...pawns.intersect(own)].sort((a, b) => kingSteps(king, a) - kingSteps(king, b));
+  if (goal === undefined) return undefined;
+  const way = (square: Square): number => filesApart(square, goal) + ranksApart(square, goal);
+  const approach = {
+    task: `the king must head for the pawn on ${makeSquare(goal)}`,
+    isDoneBy: ({ from, to }: Move) =>
+      from === king && kingSteps(to, goal) < kingSteps(king, goal) && way(to) <= way(king),
+  };
+  const urgent = [push, approach].find(({ isDoneBy }) => good.every(({ move }) => isDoneBy(move)));
   if (!urgent || (tried && isMistake(situation) === urgent.isDoneBy(tried.move))) return undefined;
+  // A king that gets nearer to the pawn by another route has not wasted time, so its mistake has another reason.
+  if (urgent === approach && isMistake(situation) && tried?.move.from === king && way(tried.move.to) < way(king))
+    return undefined;
   const sans = good.map(({ san }) => san);
   const how = isMistake(situation) ? `, so ${listed(sans, "or")} was right` : "";
   const text = `${SIDE_NAMES[position.turn]} has no time to lose: ${urgent.task} at once${how}.`;

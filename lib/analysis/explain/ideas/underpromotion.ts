@@ -10,7 +10,7 @@ export async function underpromotion(situation: Situation): Promise<Idea | undef
     if (!promotion || promotion === "queen" || (ply === 0 && isMistake(situation))) continue;
     const flaw = await flawOfQueen(step, tables);
     const isNear = ply < MOST_DRAWN_PLIES;
-    if (!flaw || !(isNear || (await isForced(step, tables)))) continue;
+    if (!flaw || !(isNear || flaw.includes("trick") || (await isForced(step, tables)))) continue;
     const text = `With ${writeLine([step])} the pawn becomes a ${promotion}, because a queen would ${flaw}.`;
     return { name: "underpromotion", text, squares: isNear ? [to] : [], arrows: isNear ? [arrow("G", step.move)] : [] };
   }

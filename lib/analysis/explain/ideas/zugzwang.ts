@@ -6,6 +6,7 @@ import { opposite } from "chessops/util";
 import { SIDE_NAMES } from "../../../chess/position.ts";
 import { arrow, type Idea, isMistake, MOST_DRAWN_PLIES, type Situation, type Tables } from "../idea.ts";
 import { writeLine } from "../phrases.ts";
+import { NEAR_PLIES } from "../principle.ts";
 import { passed } from "../tables.ts";
 
 /** A zugzwang that lies deeper than this many plies is not what the reader asked about. */
@@ -20,7 +21,8 @@ export async function zugzwang(situation: Situation): Promise<Idea | undefined> 
     if (mistake && (ply === 0 || ply % 2 === 1)) continue;
     const cost = await costOfMoving(current, tables);
     if (!cost) continue;
-    const when = ply === 0 ? "" : `After ${writeLine(line.slice(ply - 1, ply))} `;
+    const move = writeLine(line.slice(ply - 1, ply));
+    const when = ply === 0 ? "" : ply <= NEAR_PLIES ? `After ${move} ` : `Later in the line, after ${move}, `;
     const text = `${when}${SIDE_NAMES[current.turn]} is in zugzwang: ${cost}.`;
     if (ply > MOST_DRAWN_PLIES) return { name: "zugzwang", text, squares: [], arrows: [] };
     const arrows = line.slice(0, ply).map(({ move, before }) => arrow(before.turn === current.turn ? "R" : "G", move));
