@@ -70,3 +70,12 @@ test("a king heads for the pawn that it can take, and a wrong route is no loss o
 test.runIf(tablesPath)("a promotion that costs the rook says so", async () => {
   expect(await textOf("R7/6k1/P4r2/1K6/8/8/8/8 b", "Rf2")).toContain("queens, at the cost of the rook");
 });
+
+test("a draw that needs a skewer after the pawn queens shows it", async () => {
+  const { line } = await explain({ fen: "6K1/7P/8/8/8/4k3/2r5/8 b", try: "Kf4" }).then(({ tried }) => tried);
+  expect(line.join(" ")).toMatch(/^Kf4 h8=Q Rc8\+ K\w+ Rxh8/);
+});
+
+test("the side that threatens to win is not described as defending", async () => {
+  expect(await textOf("8/5k2/8/2K1P2p/8/8/8/8 w")).not.toContain("Black's king is in front");
+});

@@ -4,7 +4,7 @@ import type { Color, Role } from "chessops/types";
 import { opposite } from "chessops/util";
 import type { Status } from "../../chess/game.ts";
 import { isSamePosition, SIDE_NAMES } from "../../chess/position.ts";
-import { canWinMaterialAtOnce, materialLead } from "../tactics.ts";
+import { canWinMaterialAtOnce, materialLead, threatenedMaterial } from "../tactics.ts";
 import { isPawnEnding, kingOf, kingSteps, Pawn } from "./geometry.ts";
 import type { Step } from "./idea.ts";
 import { listed, manName, ownedBy } from "./phrases.ts";
@@ -65,7 +65,8 @@ function pointOfDraw(line: readonly Step[], attacker: Color): Point | undefined 
   }
   const [lost, won] = [lostBy(attacker, line), lostBy(defender, line)];
   const promotion = survivingPromotion(defender, line);
-  if ((lost.length === 0 && !promotion) || canWinMaterialAtOnce(end)) return undefined;
+  // Where a fork or a skewer is about to make the draw, the line goes on to show it.
+  if ((lost.length === 0 && !promotion) || end.isCheck() || threatenedMaterial(end) > 0) return undefined;
   if (lost.length > 0 && lost.join() === won.join()) {
     return { kind: "gain", text: `the trade leaves a drawn ${endingName(end)}` };
   }

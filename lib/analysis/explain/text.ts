@@ -91,11 +91,9 @@ export function betterMoves({ position, result, moves, line }: Situation, { step
   return `${named} would have won: ${isForced ? `after ${moveText}` : `play may go ${moveText}, when`} ${point.text}.`;
 }
 
-/** Whether the reader still has to be told the right move. After an idea it is worth telling only if there are few. */
+/** Whether the reader still has to be told a right move, because the first idea names none. */
 export function lacksBetterMove({ situation: { result, moves }, ideas: [idea] }: Examination): boolean {
-  if (!idea) return true;
-  const only = onlyMoves(moves, result);
-  return only !== undefined && !only.some((san) => namesMove(idea.text, san));
+  return !idea || !moves.some((move) => move.result === result && namesMove(idea.text, move.san));
 }
 
 /** A pawn's move is written like a square, so it counts only where it is called right. */
