@@ -85,12 +85,12 @@ export class Search {
 
   private async chooseProvenMove(analysis: Analysis): Promise<RankedMove> {
     const { game, sources, options } = this.setup;
-    const { moves, category } = analysis.ranking;
+    const { moves } = analysis.ranking;
     const first = moves[0] as RankedMove;
-    // Natural play relies on the 50-move rule to keep it from dawdling.
-    if (!options.Syzygy50MoveRule && category !== "draw") return first;
+    const ranking = this.tables.forNaturalPlay(game, analysis.ranking);
+    if (!ranking) return first;
     const context = this.contextUntil(this.schedule.latestMs, Math.min(this.thinkMs(), sources.engine.thinkMs));
-    const choosing = chooseMove(game, analysis, sources, context, { level: options["Skill Level"] });
+    const choosing = chooseMove(game, { ...analysis, ranking }, sources, context, { level: options["Skill Level"] });
     // The ranking's first move is proven too, so nothing is lost if the choice comes too late.
     const choice = await this.resultBy(this.deadline(), choosing);
     return moves.find(({ move }) => move === choice?.move) ?? first;

@@ -25,7 +25,7 @@ import {
 import { isDecisive, type Value } from "./value.ts";
 
 /** Both sides look for mates of up to this many moves. */
-const SHORT_MATE = 3;
+export const SHORT_MATE = 3;
 /** Moves are scored in plies of DTZ, and a pawn of material is worth this many. */
 const PLIES_PER_PAWN = 6;
 /** Once in this many moves, the winner takes the quickest way by DTZ. */

@@ -13,7 +13,7 @@ import {
 import { assetPath } from "../assets.ts";
 import { Problem } from "../problem.ts";
 import { environmentWithoutSecrets, nodeEnvironment } from "../settings.ts";
-import { type EngineProgram, UciProcess } from "./process.ts";
+import { type EngineProgram, UciProcess, WrongEnginePath } from "./process.ts";
 import { bestFirst, readInfo, readOptionName, type SearchSettings, searchCommands } from "./uci.ts";
 
 /** The time allowed beyond the thinking time. It is short enough for two attempts to fit in a request. */
@@ -79,13 +79,19 @@ export class UciEngine implements Engine {
     }
     const choice = this.enqueue(() =>
       this.choose(search, thinkMs, signal).catch((error: unknown) => {
+        if (error instanceof WrongEnginePath) throw error;
         failed(error);
         const spareMs = Math.floor(context.timeLeft() - GRACE_MS);
         if (spareMs <= 0) throw error;
         return this.choose(search, Math.min(thinkMs, spareMs), signal);
       }),
     );
-    return choice.catch(() => Promise.reject(engineUnavailable("it failed")));
+    return choice.catch((error: unknown) => {
+      if (!(error instanceof WrongEnginePath)) throw engineUnavailable("it failed");
+      // Only the log names the path, because the problem may go to a stranger over HTTP.
+      context.observer.warn("The engine cannot be started", error);
+      throw new Problem("engine-unavailable", "The engine cannot answer until its path is corrected.");
+    });
   }
 
   private enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -122,7 +128,11 @@ export class UciEngine implements Engine {
   private async choose(search: SearchRequest, thinkMs: number, signal: AbortSignal | undefined): Promise<EngineChoice> {
     const { level, lines = 1, candidates, rankAll } = search;
     const rankingMs = rankAll ? Math.ceil(thinkMs * MULTI_PV_SHARE) : 0;
-    const main = await this.run(search, { level, milliseconds: Math.max(thinkMs - rankingMs, 1), lines }, signal);
+    let main = await this.run(search, { level, milliseconds: Math.max(thinkMs - rankingMs, 1), lines }, signal);
+    // An engine whose time ran out before its first line names any legal move, so it gets the time for one ply.
+    if (main.scores.size === 0 && candidates.includes(main.best)) {
+      main = await this.run({ ...search, limits: { depth: 1 } }, { level, milliseconds: GRACE_MS, lines }, signal);
+    }
     const evaluation = main.scores.get(main.best) ?? [...main.scores.values()][0];
     if (!evaluation || !candidates.includes(main.best)) {
       const error = new Error(`The engine answered "${main.best}".`);

@@ -26,6 +26,14 @@ interface AskOptions {
   onLine?(text: string): void;
 }
 
+/** The engine's path names nothing that can be run, so a second attempt would not help. */
+export class WrongEnginePath extends Error {}
+
+const PATH_FAULTS: Readonly<Record<string, string>> = {
+  ENOENT: "There is no program at",
+  EACCES: "Lucena may not run the file or folder",
+};
+
 export class UciProcess {
   alive = true;
   /** Why the process ended, if that happened between two searches. The next search reports it. */
@@ -37,7 +45,10 @@ export class UciProcess {
   constructor({ command, args, env }: EngineProgram) {
     // The engine needs no cleaning up, because it exits when its input closes.
     this.child = spawn(command, args, { env });
-    this.child.on("error", (error) => this.stop(error));
+    this.child.on("error", (error: NodeJS.ErrnoException) => {
+      const fault = PATH_FAULTS[error.code ?? ""];
+      this.stop(fault ? new WrongEnginePath(`${fault} "${command}".`) : error);
+    });
     // Unlike "exit" and a broken pipe, "close" comes after the last of its standard error.
     this.child.on("close", (code, signal) => this.stop(new Error(`The engine ended with ${signal ?? code}.`)));
     this.child.stdin.on("error", () => {});

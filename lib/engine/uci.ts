@@ -48,7 +48,8 @@ export function readOptionName(text: string): string | undefined {
 export function readInfo(text: string): SearchInfo | undefined {
   const [, unit, score] = /^info (?!string).*?\bscore (cp|mate) (-?\d+)/.exec(text) ?? [];
   const line = / pv((?: +[a-h][1-8][a-h][1-8][qrbn]?)+)/.exec(text)?.[1];
-  if (!unit || !line) return undefined;
+  // Stockfish also writes a line, with a score of 0, for a move that it had no time to look at.
+  if (!unit || !line || text.includes(" depth 1 seldepth 0 ")) return undefined;
   const field = (name: string): number => Number(new RegExp(` ${name} (\\d+)`).exec(text)?.[1] ?? 1);
   const [centipawns, mate] = unit === "cp" ? [Number(score), null] : [null, Number(score)];
   const evaluation = { centipawns, mate, depth: field("depth") };

@@ -68,6 +68,28 @@ test("a mate that only the server knows is not scored as one, as its line is mis
   expect((await analysis(ask, WON_ROOK_ENDING))[0].score).toMatch(/^cp 19\d{3}$/);
 });
 
+describe.runIf(process.env.SYZYGY_PATH)("with Syzygy files, which do not count to mate", () => {
+  const start = () => startEngine({ TABLES_PATH: process.env.SYZYGY_PATH });
+  const MATE_IN_TWO = "8/8/8/4K3/8/Q4r2/4k3/1R6 w - - 0 1";
+
+  test.each([true, false])("a short mate is played and scored as one when Syzygy50MoveRule is %s", async (rule) => {
+    const [{ score, pv }] = await analysis((await start()).ask, MATE_IN_TWO, `Syzygy50MoveRule value ${rule}`);
+    expect([score, pv[0], endsInMate(MATE_IN_TWO, pv)]).toEqual(["mate 2", "b1b2", true]);
+  });
+
+  test("the loser sees a short mate too, and a line that merely ends in mate is not scored as one", async () => {
+    const { ask } = await start();
+    expect((await analysis(ask, `${MATE_IN_TWO} moves b1b2`))[0].score).toBe("mate -1");
+    expect((await analysis(ask, "1K1k4/1P6/8/8/8/8/r7/2R5 w - - 0 1"))[0].score).toBe("cp 19985");
+  });
+
+  test("without the 50-move rule the line of a cursed win goes to the mate", async () => {
+    const fen = "1K2B3/B7/8/8/2k5/8/4n3/8 w - - 0 1";
+    const [{ score, pv }] = await analysis((await start()).ask, fen, "Syzygy50MoveRule value false");
+    expect([score, endsInMate(fen, pv)]).toEqual(["cp 19887", true]);
+  });
+});
+
 describe("an engine of the user's own", () => {
   const ANSWER = 'console.log("info depth 3 score cp 7 nps 5 pv e2e4 e7e5\\nbestmove e2e4")';
 
@@ -96,10 +118,23 @@ describe("an engine of the user's own", () => {
 
   test("that cannot be started is named, and the tables still answer", async () => {
     const { ask, greeting } = await startEngine({ ENGINE_PATH: "/no/such/engine" });
-    expect(greeting).toContain("info string The engine cannot be started: spawn /no/such/engine ENOENT");
+    expect(greeting).toContain('info string The engine cannot be started: There is no program at "/no/such/engine".');
     expect((await ask("position fen 7K/8/k1P5/7p/8/8/8/8 w\ngo movetime 500")).move).toBe("h8g7");
     const { nextMove } = createLucena({ enginePath: "/no/such/engine" });
-    await expect(nextMove({ moves: "e4" }, listening())).rejects.toMatchObject({ code: "engine-unavailable" });
+    const call = listening();
+    await expect(nextMove({ moves: "e4" }, call)).rejects.toMatchObject({
+      code: "engine-unavailable",
+      detail: "The engine cannot answer until its path is corrected.",
+      retryAfter: undefined,
+    });
+    expect(call.warnings).toEqual(["The engine cannot be started"]);
+  });
+
+  test("is asked again if its time ran out before it had looked at a move", async () => {
+    const unsearched = 'console.log("info depth 1 seldepth 0 score cp 0 nodes 1 pv a2a3\\nbestmove a2a3")';
+    const path = scriptedEngine(`if (line.includes("depth 1")) ${ANSWER}; else ${unsearched};`);
+    const { lines } = await (await startEngine({ ENGINE_PATH: path })).ask("go movetime 5000");
+    expect(lines).toEqual(["info depth 3 multipv 1 score cp 7 nps 5 pv e2e4 e7e5", "bestmove e2e4"]);
   });
 
   test.runIf(existsSync(STOCKFISH))("may be Debian's Stockfish, which keeps the mates that it shows", async () => {
