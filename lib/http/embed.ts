@@ -9,6 +9,7 @@ import { fenOf } from "../chess/fen.ts";
 import { isChess960 } from "../chess/position.ts";
 import { LIMITS } from "../limits.ts";
 import { readGame } from "../pgn/read-game.ts";
+import { findLesson } from "../training/course/course.ts";
 import { DIFFICULTIES, GOALS } from "../training/exercise/task.ts";
 import { escapeHtml } from "../wording.ts";
 import { DOCUMENT_LIFETIME, readDocument } from "./documents.ts";
@@ -57,8 +58,14 @@ function linkFieldsOf(parameters: Parsed<typeof PARAMETERS>): LinkFields {
   const { fen, moves, pgn, ply, orientation, ending, goal, difficulty, lesson, seed, hideGoal } = parameters;
   if (fen === undefined && moves === undefined && pgn === undefined) {
     const isDaily = !ending && !goal && !difficulty && !lesson;
-    const drawn = { ending, goal, difficulty, lesson, seed: seed?.toString() ?? (isDaily ? "today" : undefined) };
-    return { ...drawn, hideGoal: hideGoal ? "true" : undefined };
+    return {
+      ending,
+      goal,
+      difficulty,
+      lesson: lesson && findLesson(lesson).id,
+      seed: seed?.toString() ?? (isDaily ? "today" : undefined),
+      hideGoal: hideGoal ? "true" : undefined,
+    };
   }
   const { game } = readGame(parameters);
   const shown = Math.min(ply ?? game.moves.length, game.moves.length);

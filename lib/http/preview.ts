@@ -31,7 +31,7 @@ export function withPreview(html: string, fields: LinkFields, publicUrl: string)
     "og:type": "website",
     "og:site_name": "Lucena",
     "og:title": preview.title,
-    "og:description": "Play it out against perfect defence, and see why each move works or fails.",
+    "og:description": "Play it out against Lucena, which plays endgames perfectly and explains your mistakes.",
     "og:image": `${publicUrl}/${preview.route}?${query}`,
     "og:image:width": PICTURE_PIXELS,
     "og:image:height": PICTURE_PIXELS,

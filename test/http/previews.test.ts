@@ -33,9 +33,11 @@ test.each([
 test("a damaged link still opens the trainer, and /embed says what is wrong", async () => {
   expect(await previewOf("/?fen=7K/8")).toMatchObject({ title: undefined, html: expect.stringContaining('id="app"') });
   expect(await (await fetch(`${server.url}/embed?fen=7K/8`)).json()).toMatchObject({ code: "malformed-fen" });
+  const misspelt = await fetch(`${server.url}/embed?lesson=oposition`);
+  expect(await misspelt.json()).toMatchObject({ status: 400, detail: expect.stringContaining("opposition") });
 });
 
-test.each(["/embed?lesson=", "/?seed=", `/?fen=${RETI}&orientation=`, "/embed?pgn=1.e4{"])(
+test.each(["/?lesson=", "/?seed=", `/?fen=${RETI}&orientation=`, "/embed?pgn=1.e4{"])(
   "markup after %s stays text",
   async (start) => {
     const markup = encodeURIComponent(`"><injected a='b'>$&`);

@@ -25,10 +25,16 @@ test("an embedded game is stepped through, and played on from any move", async (
   expect(await tab.text("#title")).toBe("Black to move");
   await tab.press("Previous move");
   await tab.move("h8h7");
-  expect(await tab.text("#message")).toMatch(/^Kh7 – blunder: Kg7 was better\. Kh7 loses/);
+  expect(await tab.text("#message")).toMatch(/^Kh7 – blunder: Kg7 was better\. .*Réti.* White loses the pawn\.$/);
   expect(await tab.text("#moves")).toMatch(/^1\. Kh7 \S+$/);
   await tab.press("Start again");
   expect(await tab.text("#moves")).toBe("1. Kg7 h4");
+});
+
+test.each([400, 640])("a game fits into a frame of the manual's height that is %i pixels wide", async (width) => {
+  const { page } = await visit("/embed?moves=e4,e5,Nf3", { viewport: { ...FRAME.viewport, width } });
+  await page.waitForSelector("#moves");
+  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(FRAME.viewport.height);
 });
 
 test("without parameters it is the exercise of the day", async () => {
