@@ -1,6 +1,7 @@
 // Files of the kinds that people report: forfeits, remarks, illegal last moves and hostile names.
 import { describe, expect, test } from "vitest";
 import { play, review } from "../../lib/index.ts";
+import { describeChange } from "../../lib/training/review/findings.ts";
 
 async function reviewed(pgn) {
   const games = [];
@@ -145,4 +146,9 @@ test.each([
 
 test("the advice for H names the Polish queen and the Hungarian knight", async () => {
   expect((await reviewed("1. e4 c5 2. Hf3 *"))[0].error).toContain("write Qf3 or Nf3");
+});
+
+test("a sentence names a result in words, not by its code", () => {
+  expect(describeChange({ before: "win", after: "cursed-win" })).toBe("turns a win into a cursed win");
+  expect(describeChange({ before: "blessed-loss", after: "loss" })).toBe("turns a blessed loss into a loss");
 });

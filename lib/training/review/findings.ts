@@ -148,7 +148,8 @@ export class ChanceTally {
 /** What a blunder does, as the rest of a sentence that starts with the move. */
 export function describeChange({ before, after }: Pick<Blunder, "before" | "after">): string {
   if (after === "unknown") return "throws away a win";
-  return before === "unknown" ? "turns at least a draw into a loss" : `turns a ${before} into a ${after}`;
+  if (before === "unknown") return "turns at least a draw into a loss";
+  return `turns a ${before} into a ${after}`.replaceAll("-", " ");
 }
 
 /** A game's players, event and date, as far as its tags know them. */
