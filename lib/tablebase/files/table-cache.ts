@@ -72,7 +72,7 @@ export class TableCache<Table extends OpenTable> {
     return this.run(context.observer, needed, probe);
   }
 
-  warnOnce(observer: Observer, message: string, cause: unknown, key = message): void {
+  private warnOnce(observer: Observer, message: string, cause: unknown, key = message): void {
     if (!this.warned.has(key)) observer.warn(message, cause);
     this.warned.add(key);
   }
