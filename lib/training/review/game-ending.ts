@@ -3,10 +3,10 @@ import type { Board } from "chessops/board";
 import { MOST_SYZYGY_PIECES } from "../../analysis/tablebase.ts";
 import { Game } from "../../chess/game.ts";
 
-/** The ply of the first move that was made with 7 pieces or fewer or, without such a move, the number of plies. */
-export function firstEndingPly(game: Game): number {
+/** The ply of the first move that was made with so few pieces or, without such a move, the number of plies. */
+export function firstEndingPly(game: Game, mostPieces = MOST_SYZYGY_PIECES): number {
   let ply = game.moves.length;
-  while (ply > 0 && game.positionAt(ply - 1).board.occupied.size() <= MOST_SYZYGY_PIECES) ply--;
+  while (ply > 0 && game.positionAt(ply - 1).board.occupied.size() <= mostPieces) ply--;
   return ply;
 }
 
@@ -14,8 +14,8 @@ export function firstEndingPly(game: Game): number {
  * The ending as a game of its own, or nothing if no move was made in it. It starts at the game's start or after a
  * capture, so no earlier position matters for a repetition.
  */
-export function gameEnding(game: Game): Game | undefined {
-  const first = firstEndingPly(game);
+export function gameEnding(game: Game, mostPieces = MOST_SYZYGY_PIECES): Game | undefined {
+  const first = firstEndingPly(game, mostPieces);
   if (first === game.moves.length) return undefined;
   const ending = new Game(game.positionAt(first));
   for (const move of game.moves.slice(first)) ending.play(move);
