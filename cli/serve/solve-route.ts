@@ -26,10 +26,12 @@ export function withSolveRoute(handler: Handler, { token, isPublic, tablesPath, 
   const loadSolver = once(async () => new (await import("./solver.ts")).Solver(tablesPath, onTables));
   return async (event) => {
     if (event.rawPath !== "/solve") return handler(event);
-    if (!isSame(event.headers[TOKEN_HEADER] ?? "", token)) {
-      return isPublic ? handler(event) : jsonResponse(403, { state: "locked" } satisfies SolveStatus);
-    }
     const { method } = event.requestContext.http;
+    if (!isSame(event.headers[TOKEN_HEADER] ?? "", token)) {
+      if (isPublic) return handler(event);
+      // The page asks for the status unprompted, and a browser would log a refusal as an error.
+      return jsonResponse(method === "GET" ? 200 : 403, { state: "locked" } satisfies SolveStatus);
+    }
     if (!METHODS.includes(method)) return wrongMethodResponse(METHODS);
     const ending = readEnding(new URLSearchParams(event.rawQueryString).get("ending") ?? "");
     if (!ending) {
