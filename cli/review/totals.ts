@@ -65,9 +65,14 @@ export class Totals {
     return `${games}: ${blunders} in ${tallied(this.graded, "graded move")} with 7 pieces or fewer.\n`;
   }
 
+  /** Each name with its count, the largest first. */
+  names(): [name: string, count: number][] {
+    return [...this.byName].sort(([a, x], [b, y]) => y - x || a.localeCompare(b));
+  }
+
   /** The headline, the players, and the chances that were met and missed in each ending. */
   overview(): string {
-    const names = [...this.byName].sort(([a, x], [b, y]) => y - x || a.localeCompare(b));
+    const names = this.names();
     const listed = names.slice(0, MOST_NAMES).map(([name, count]) => `${name} (${count.toLocaleString("en")})`);
     if (names.length > MOST_NAMES) listed.push(`and ${tallied(names.length - MOST_NAMES, "other")}`);
     const title = this.options.player === undefined ? "Blunders by" : "Games of";

@@ -127,6 +127,19 @@ test.each(SIZES)("on a %s, the report has the player's blunders only, and opens 
   expect(await tab.text("#drop")).toContain("Choose a file of games");
 });
 
+test("Open game shows the whole game, and sends nothing from before its ending", async () => {
+  const moves =
+    "1. Ke2 Kg8 2. Rxa7 Kf8 3. Rxb7 Kg8 4. Rxc7 Kf8 5. Rxd7 Kg8 6. Rxe7 Kf8 7. Rxh7 Kg8 8. Rxh6 Kg7 9. Rh7+ Kxh7";
+  const tab = await reportOn(pgn(PLAYER, "Lucky", moves, "7k/ppppp2p/7p/8/8/8/8/R3K3 w - - 0 1"));
+  const asked = tab.requests.length;
+  await tab.press("Open game");
+  expect(await tab.text("#moves")).toMatch(/^1\. Ke2.*9\. Rh7\+\?\?/);
+  const sent = tab.requests
+    .slice(asked)
+    .map(({ route, fen }) => `${route} ${fen.split(" ")[0].match(/[a-z]/gi).length}`);
+  expect(new Set(sent)).toEqual(new Set(["play 8", "next-move 3", "explain 3"]));
+});
+
 test("a 429 is waited out, a failure offers Retry, and a reload carries on", async () => {
   const refusals = [{ status: 429, headers: { "retry-after": "1" } }, { status: 500 }, { status: 500 }];
   const tab = await reportOn(FEW_GAMES, DESK, (context) =>
@@ -185,6 +198,8 @@ test("a file in Analyse leads to My games, where several spellings can be one pl
   expect(await tab.text("#players")).toBe(`${PLAYER} 4 games Reti,R 1 game Everyone named “réti” 5 games`);
   await tab.press("Everyone named “réti” 5 games");
   expect(await tab.text("#grading")).toContain("1 game could not be read to the end");
+  await tab.page.click("#faults summary");
+  expect(await tab.text("#faults li")).toMatch(/^Reti,R – B \(Club night, 2026\): .*"Ke7" is illegal/);
 });
 
 test("a dropped file is read, and a file without games leaves the report as it is", async () => {
@@ -229,6 +244,7 @@ test.each(SIZES)(
     await page.getByLabel("Title").fill(title);
     await tab.go("reload");
     expect(await tab.text("#set h3")).toBe("7 exercises");
+    expect(await tab.text("#hand-out")).toMatch(/^Hand out 7 exercises.*The link works only on this computer/);
     await tab.expectAccessible();
 
     const [download] = await Promise.all([page.waitForEvent("download"), tab.press("Save as PGN")]);

@@ -1,6 +1,6 @@
 /** A small board that only shows a position. It is light enough for a list of hundreds. */
 import { parseBoardFen } from "chessops/fen";
-import type { Color, Square } from "chessops/types";
+import { type Color, FILE_NAMES, RANK_NAMES, type Square } from "chessops/types";
 import { makeSquare } from "chessops/util";
 import { h, type VNode } from "preact";
 import { placeOf } from "../../lib/render/scene.ts";
@@ -26,8 +26,28 @@ export function Diagram({ fen, orientation, mistake }: DiagramProps): VNode {
         const [x, y] = cornerOf(square);
         return h("piece", { class: `${color} ${role}`, style: { left: `${x * 12.5}%`, top: `${y * 12.5}%` } });
       })}
+      <Coordinates orientation={orientation} />
       {mistake && <Arrow from={cornerOf(mistake.from)} to={cornerOf(mistake.to)} />}
     </div>
+  );
+}
+
+/** The reasons beside a diagram name squares, and Black's diagrams are turned round. */
+function Coordinates({ orientation }: { orientation: Color }): VNode {
+  const placed = (index: number): number => (orientation === "white" ? index : 7 - index);
+  return (
+    <svg class="coordinates" viewBox="0 0 8 8" aria-hidden="true">
+      {FILE_NAMES.map((file, index) => (
+        <text key={file} x={placed(index) + 0.97} y={7.92} text-anchor="end">
+          {file}
+        </text>
+      ))}
+      {RANK_NAMES.map((rank, index) => (
+        <text key={rank} x={0.04} y={7.38 - placed(index)}>
+          {rank}
+        </text>
+      ))}
+    </svg>
   );
 }
 

@@ -8,6 +8,7 @@ import { Button, FocusKeeper } from "../components/controls.tsx";
 import { Card } from "../components/layout.tsx";
 import { RequestStatus } from "../components/request.tsx";
 import { TablesOffer } from "../solve/offer.tsx";
+import { storedToken } from "../solve/token.ts";
 import { askedToWait, grade, isUnfinished, stopGrading } from "./grading.ts";
 import { awaitsServer, type PlayedEnding, type Report, uncoveredMoves } from "./report.ts";
 import { changeReport } from "./state.ts";
@@ -18,7 +19,7 @@ const sum = (numbers: readonly number[]): number => numbers.reduce((all, number)
 const secondsAtServer = (ending: PlayedEnding): number => Math.ceil((uncoveredMoves(ending) + 1) / 2);
 
 export function GradingCard({ report }: { report: Report }): VNode {
-  const { endings, broken, hasServer, wantsServer } = report;
+  const { endings, broken = 0, faults = [], hasServer, wantsServer } = report;
   const isRunning = isUnfinished(report);
   const all = endings ?? [];
   const reviewed = all.filter(({ review }) => review);
@@ -60,8 +61,20 @@ export function GradingCard({ report }: { report: Report }): VNode {
         </FocusKeeper>
       )}
       {!isRunning && <MissingTables endings={all} />}
-      {Boolean(broken) && (
-        <p class="faint">{tallied(broken ?? 0, "game")} could not be read to the end, or had other rules.</p>
+      {broken > 0 && (
+        <details id="faults">
+          <summary>{tallied(broken, "game")} could not be read to the end</summary>
+          <ul class="stack faint">
+            {faults.map((fault, index) => (
+              <li key={index}>{fault}</li>
+            ))}
+            {broken > faults.length && (
+              <li>
+                <code>lucena review</code> names them all.
+              </li>
+            )}
+          </ul>
+        </details>
       )}
     </Card>
   );
@@ -80,8 +93,9 @@ function MissingTables({ endings }: { endings: readonly PlayedEnding[] }): VNode
   // New tables come with those that their ending leads to, so every ending with a gap is graded again.
   const gradeAgain = (): void =>
     changeReport({ endings: endings.map((each) => (uncoveredMoves(each) ? { ...each, review: undefined } : each)) });
+  // The machine's owner can solve the ending with one click, and should not have to look for the button.
   return (
-    <details id="missing-tables">
+    <details id="missing-tables" open={Boolean(most && storedToken())}>
       <summary>
         {most
           ? `Tables for ${nameOfEnding(most[0])} would grade ${tallied(most[1], "more move")}`

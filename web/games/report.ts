@@ -36,19 +36,23 @@ export interface Report {
   endings?: readonly PlayedEnding[];
   /** How many of the games are broken or of another variant. Their legal moves are still graded. */
   broken?: number;
+  /** Names the first few of those games, each with what is wrong in it. */
+  faults?: readonly string[];
   hasServer?: boolean;
   /** Whether the user has asked for the tablebase server's grades. */
   wantsServer?: boolean;
 }
 
+const NAMED_FAULTS = 10;
+
 export async function findEndings(
   games: readonly ListedGame[],
   { spellings }: Player,
   signal: AbortSignal,
-): Promise<Pick<Report, "endings" | "broken">> {
+): Promise<Pick<Report, "endings" | "broken" | "faults">> {
   const names = new Set<string | undefined>(spellings);
   const endings: PlayedEnding[] = [];
-  let broken = 0;
+  const faults: string[] = [];
   for (const game of games) {
     const sides = COLORS.filter((side) => names.has(game[side]));
     if (sides.length === 0) continue;
@@ -56,15 +60,15 @@ export async function findEndings(
     const tags = readTags(pgn);
     const { game: played, skippedPlies, error } = replayToEnding(pgn, tags, false) ?? replayPgn(pgn, tags, false);
     const ending = played && gameEnding(played);
+    const caption = describeGame(Object.fromEntries(tags));
     if (ending) {
       const firstPly = skippedPlies + played.moves.length - ending.moves.length;
-      const caption = describeGame(Object.fromEntries(tags));
       endings.push({ game, caption, sides, firstPly, line: lineOf(ending), isBroken: error !== undefined });
     }
-    if (error) broken++;
+    if (error) faults.push(`${caption}: ${error.problem.detail}`);
     await pauseIfDue(signal);
   }
-  return { endings, broken };
+  return { endings, broken: faults.length, faults: faults.slice(0, NAMED_FAULTS) };
 }
 
 export const uncoveredMoves = ({ review }: PlayedEnding): number =>

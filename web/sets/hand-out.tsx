@@ -4,6 +4,7 @@ import { setLink } from "../../lib/training/sets/link.ts";
 import type { ExerciseSet } from "../../lib/training/sets/set.ts";
 import { type DrawDiagram, writeSheet } from "../../lib/training/sets/sheet.ts";
 import { writeStudy } from "../../lib/training/sets/study.ts";
+import { counted } from "../../lib/wording.ts";
 import { Button } from "../components/controls.tsx";
 import { Card } from "../components/layout.tsx";
 import { RequestStatus, useRequest } from "../components/request.tsx";
@@ -14,6 +15,8 @@ import { withRetries } from "../service/retry.ts";
 import { changeSet } from "./stored-set.ts";
 
 const UNTITLED = "Endgame exercises";
+/** Under these names, every computer finds only itself. */
+const LOOPBACK = /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/;
 
 export function HandOutCard({ stored }: { stored: ExerciseSet }): VNode {
   const [request, start] = useRequest(stored);
@@ -36,7 +39,7 @@ export function HandOutCard({ stored }: { stored: ExerciseSet }): VNode {
   const print = (): void =>
     start({ waiting: "Drawing the diagrams…", failed: "There is no sheet.", run: (signal) => printSheet(set, signal) });
   return (
-    <Card id="hand-out" title="Hand it out">
+    <Card id="hand-out" title={`Hand out ${counted(set.exercises.length, "exercise")}`}>
       <input
         aria-label="Title"
         placeholder={`Title: ${UNTITLED}`}
@@ -56,6 +59,12 @@ export function HandOutCard({ stored }: { stored: ExerciseSet }): VNode {
         The link shows no answers. The sheet has its solutions on pages of their own, and a Lichess study can import the
         PGN. <a href={link}>Try it as a pupil</a>
       </p>
+      {LOOPBACK.test(location.hostname) && (
+        <p id="local-link" class="faint">
+          <b>The link works only on this computer</b>, because the page's address is {location.hostname}. For pupils on
+          their own devices, make it on a Lucena that they can reach, or hand out the sheet or the PGN.
+        </p>
+      )}
     </Card>
   );
 }
