@@ -53,7 +53,8 @@ describe("with the budget spent", () => {
     ["an ending", get("/next-move", { fen })],
     ["a move of the trainer", post("/play", { fen, moves: "Kb2" })],
     ["a mainline", get("/standard/mainline", { fen })],
-    ["the page", get("/")],
+    ["the page", { ...get("/"), headers: { "accept-encoding": "gzip, br" } }],
+    ["the embedded board", { ...get("/embed"), headers: { "accept-encoding": "gzip, br" } }],
     ["OpenAPI", get("/openapi.json")],
   ])("%s never asks for it", async (_, event) => {
     const ledger = spentLedger();
