@@ -1,7 +1,7 @@
 /** What `lucena review` prints in each of its forms, while the games are reviewed and after the last one. */
 import { isatty } from "node:tty";
 import { describeGame } from "../../lib/training/review/findings.ts";
-import { exerciseOfBlunder, type SetExercise } from "../../lib/training/sets/set.ts";
+import { exerciseOfBlunder, type SetExercise, withoutDuplicates } from "../../lib/training/sets/set.ts";
 import { tallied } from "../../lib/wording.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { print } from "../output.ts";
@@ -51,9 +51,10 @@ export function setReport(request: SetRequest, player: string | undefined): Repo
   return {
     add({ reviews }) {
       for (const { tags, blunders = [] } of reviews) {
-        for (const blunder of blunders) {
-          const exercise = exercises.length < MOST_EXERCISES && exerciseOfBlunder(blunder, describeGame(tags));
-          if (exercise) exercises.push(structuredClone(exercise));
+        const found = blunders.flatMap((blunder) => exerciseOfBlunder(blunder, describeGame(tags)) ?? []);
+        leftOut += blunders.length - found.length;
+        for (const exercise of withoutDuplicates(found)) {
+          if (exercises.length < MOST_EXERCISES) exercises.push(structuredClone(exercise));
           else leftOut++;
         }
       }
@@ -66,8 +67,9 @@ export function setReport(request: SetRequest, player: string | undefined): Repo
       }
       printSummary(totals);
       if (exercises.length === 0) throw new Failure("There is no blunder to make a set of.", EXIT.notCovered);
+      const [name = player] = totals.names()[0] ?? [];
       await printSet(
-        { title: player ? `Endings from the games of ${player}` : "Endings from our games", exercises },
+        { title: player ? `Endings from the games of ${name}` : "Endings from our games", exercises },
         request,
       );
     },

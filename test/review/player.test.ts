@@ -65,10 +65,27 @@ test("plies count from the game's start, and its ending starts after the capture
   expect(gameEnding(readGame({ pgn: long }).game).moves.map(({ uci }) => uci)).toEqual(["g8f8"]);
 });
 
-test("a win that allows a third repetition is a blunder, but no exercise", async () => {
+test("a win that allows a third repetition is a blunder, and an exercise that does not call the move a mistake", async () => {
   const moves = "1. Rf2+ Kg3 2. Rd2 Kf3 3. Rf2+ Kg3 4. Rd2 Qb1+ 5. Ke2 Qe4+ 6. Kf1 Qc4+ 7. Ke1 Kf3";
   const [{ blunders, ungraded }] = await reviewed(game("A", "B", "8/8/8/8/4q3/5k2/6R1/5K2 w - - 8 1", moves));
   expect([blunders, ungraded]).toMatchObject([[{ san: "Qe4+", after: "draw", afterRepetition: true }], 0]);
+  expect(exerciseOfBlunder(blunders[0], "")).toMatchObject({ goal: "win", mistake: undefined });
+});
+
+test.each([
+  ["win", "8/8/8/4k3/8/8/8/R3K3 w - - 0 1", "1. Ra4 Kd5 2. Ra1 Ke5 3. Ra4 Kd5 4. Rd4+", "Rd4+"],
+  ["draw", "r7/8/8/4k3/8/8/8/1R2K3 w - - 0 1", "1. Rc1 Ra7 2. Rb1 Ra8 3. Rb8", "Rb8"],
+])("a %s that is thrown away after a repetition is an exercise with its mistake", async (goal, fen, moves, san) => {
+  const [{ blunders }] = await reviewed(game("A", "B", fen, moves));
+  expect(blunders).toMatchObject([{ san, afterRepetition: true, withoutRepetition: { before: goal } }]);
+  const exercise = exerciseOfBlunder(blunders[0], "");
+  expect([exercise.goal, exercise.mistake.line[0]]).toEqual([goal, san]);
+});
+
+test("a draw that only a repetition offered is no exercise", async () => {
+  const moves = "1. Ra4 Kd5 2. Ra1 Ke5 3. Ra4 Kd5 4. Ra1 Kd4";
+  const [{ blunders }] = await reviewed(game("A", "B", "8/8/8/4k3/8/8/8/R3K3 w - - 0 1", moves), { player: "B" });
+  expect(blunders).toMatchObject([{ san: "Kd4", before: "draw", after: "loss" }]);
   expect(exerciseOfBlunder(blunders[0], "")).toBeUndefined();
 });
 
@@ -118,6 +135,14 @@ describe("the command", () => {
       { san: "c8=R" },
       { san: "c8=Q", nags: [4], comments: [expect.stringContaining("stalemate")] },
     ]);
+  });
+
+  test("a set is named after the player, and has a position once however often a game misplays it", async () => {
+    const moves = "1. Qg2 Kh7 2. Qg1 Kh8 3. Qg2 Kh7 4. Qg1 Kh6 5. Qg2 Kh7 6. Qg1";
+    const pgn = game("Müller", "Bo", "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1", moves);
+    const { stdout } = await lucena(["review", "--player", "muller", "--set", "study"], pgn);
+    expect(stdout).toContain('[StudyName "Endings from the games of Müller"]');
+    expect(stdout.match(/(?<=\[FEN ")\S+/g)).toEqual(["8/7k/5K2/8/8/8/6Q1/8", "8/8/5K1k/8/8/8/8/6Q1"]);
   });
 
   test("a sheet has six diagrams to a page, and names stay text", async () => {

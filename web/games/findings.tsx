@@ -4,6 +4,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { Move } from "../../lib/chess/moves.ts";
 import { findLesson } from "../../lib/training/course/course.ts";
 import { describeChange, type EndingRecord } from "../../lib/training/review/findings.ts";
+import { withoutDuplicates } from "../../lib/training/sets/set.ts";
 import { capitalised, counted, tallied } from "../../lib/wording.ts";
 import { analysisOfPgn } from "../analyse/pasted.ts";
 import { newAnalysis } from "../analyse/state.ts";
@@ -27,20 +28,17 @@ import { type EndingFindings, type Finding, findingsByEnding, type Report } from
 const SHOWN_AT_ONCE = 12;
 
 const NO_EXERCISE = {
-  repetition: "It is no exercise, because an earlier repetition may affect the result.",
-  unproven: "It is no exercise, because no table here holds the position.",
+  repetition: "It cannot be practised, because the draw may have rested on an earlier repetition.",
+  unproven: "It cannot be practised, because no table here holds the position.",
 };
 
 /** The same position may have been misplayed in several games, and is one exercise. */
 function exercisesOf(findings: readonly Finding[]): Exercise[] {
-  const byFen = new Map<string, Exercise>();
-  for (const {
-    exercise,
-    blunder: { lesson },
-  } of findings) {
-    if (exercise) byFen.set(exercise.fen, { fen: exercise.fen, goal: exercise.goal, title: exercise.caption, lesson });
-  }
-  return [...byFen.values()];
+  return withoutDuplicates(
+    findings.flatMap(({ exercise, blunder: { lesson } }) =>
+      exercise ? { fen: exercise.fen, goal: exercise.goal, title: exercise.caption, lesson } : [],
+    ),
+  );
 }
 
 /** It starts with the first that is not solved yet. */
@@ -65,7 +63,7 @@ export function Findings({ report }: { report: Report }): VNode {
   const faultless = records.filter((record) => record.findings.length === 0);
   const exercises = exercisesOf(findings).length;
   const makeSet = (): void => {
-    addToSet(findings.flatMap(({ exercise }) => exercise ?? []));
+    addToSet(withoutDuplicates(findings.flatMap(({ exercise }) => exercise ?? [])));
     openSet();
   };
   const none = isUnfinished(report) ? "No blunder so far" : "No blunder in the moves that were graded";
@@ -177,7 +175,11 @@ function BlunderItem({ finding, isInSet }: { finding: Finding; isInSet: boolean 
           </Button>
         )}
         <Button onClick={() => openGame(finding)}>Open game</Button>
-        {!exercise && <p class="faint">{blunder.afterRepetition ? NO_EXERCISE.repetition : NO_EXERCISE.unproven}</p>}
+        {!exercise && (
+          <p class="faint">
+            {blunder.afterRepetition && blunder.before !== "unknown" ? NO_EXERCISE.repetition : NO_EXERCISE.unproven}
+          </p>
+        )}
         {exercise && (
           <Button onClick={() => (isInSet ? openSet() : addToSet([exercise]))}>
             {isInSet ? "See the set" : "Add to set"}

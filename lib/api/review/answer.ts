@@ -9,21 +9,26 @@ import type { Assessment } from "../../training/review/grade-ending.ts";
 import { ideas } from "../explain/answer.ts";
 import { about, integer } from "../fields.ts";
 
-const blunder = v.strictObject({
-  ply: about(integer, "From 1, counted from the ending's fen."),
-  side: v.picklist(COLORS),
-  fen: about(v.string(), "The position before the move."),
-  san: v.string(),
-  ending: v.string(),
+const verdict = v.strictObject({
   before: about(v.picklist(CATEGORIES), "From the mover's view."),
   after: v.picklist(CATEGORIES),
   better: v.string(),
   line: about(v.array(v.string()), "The better move, and how natural play goes on."),
   reason: v.optional(v.string()),
   refutation: v.optional(about(v.array(v.string()), "The blunder, and the best answer to it.")),
+});
+
+const blunder = v.strictObject({
+  ply: about(integer, "From 1, counted from the ending's fen."),
+  side: v.picklist(COLORS),
+  fen: about(v.string(), "The position before the move."),
+  san: v.string(),
+  ending: v.string(),
+  ...verdict.entries,
   ideas: v.optional(ideas),
   lesson: v.optional(about(v.string(), "The id of the lesson that teaches what was missed.")),
   afterRepetition: v.optional(about(v.literal(true), "The fen alone may have another result.")),
+  withoutRepetition: v.optional(about(verdict, "The verdict from the fen alone, if the move is a blunder there too.")),
 });
 
 const chance = v.strictObject({

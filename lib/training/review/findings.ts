@@ -40,7 +40,11 @@ export interface Blunder extends MoveInGame, Omit<ExplainedReview, "grade" | "on
   lesson?: string;
   /** This is set if a position had already occurred twice, so that the `fen` alone may have another result. */
   afterRepetition?: true;
+  /** After a repetition: the verdict that the `fen` alone gives, if the move is a blunder there too. */
+  withoutRepetition?: BlunderVerdict;
 }
+
+export type BlunderVerdict = Pick<Blunder, "before" | "after" | "better" | "line" | "reason" | "refutation">;
 
 /** A win to convert or a draw to hold, in one ending of one game. */
 export interface Chance {

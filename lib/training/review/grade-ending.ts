@@ -21,10 +21,10 @@ import type { Sources } from "../../analysis/sources.ts";
 import type { Tablebase } from "../../analysis/tablebase.ts";
 import { capturesIn } from "../../analysis/tactics.ts";
 import { isDecisive, type Value, valueOfMove } from "../../analysis/value.ts";
-import type { Game } from "../../chess/game.ts";
+import { Game } from "../../chess/game.ts";
 import { after, isConversion, isNullMove, type Move } from "../../chess/moves.ts";
 import { FIFTY_MOVES, isSamePosition } from "../../chess/position.ts";
-import type { SoundMove } from "./findings.ts";
+import type { Blunder, BlunderVerdict, SoundMove } from "./findings.ts";
 import { firstEndingPly } from "./game-ending.ts";
 import type { Analyser } from "./retry.ts";
 
@@ -34,7 +34,7 @@ const [LOSS, WIN] = [-1, 1];
 /** Why a move has no grade. It is `unproven` if a rounded distance or a repetition leaves its result open. */
 export type Cause = UngradedReason | "unproven";
 
-export type Assessment = ExplainedReview | SoundMove | Cause;
+export type Assessment = (ExplainedReview & Pick<Blunder, "withoutRepetition">) | SoundMove | Cause;
 
 export interface GradingOptions {
   readonly sources: Sources;
@@ -89,7 +89,19 @@ class Grader {
     if (typeof verdict !== "object" || verdict.grade !== "blunder") return verdict;
     // Most small files hold no blunder, and should not wait for the explanations to load.
     const { explainBlunder } = await import("../../analysis/explain/blunder.ts");
-    return explainBlunder(this.game, ply, verdict, this.options.sources, this.options.context);
+    const blunder = await explainBlunder(this.game, ply, verdict, this.options.sources, this.options.context);
+    const withoutRepetition = this.game.repeatedBy(ply).length > 0 && (await this.blunderWithoutHistory(ply, move));
+    return withoutRepetition ? { ...blunder, withoutRepetition } : blunder;
+  }
+
+  /** Grades the move as if the game had started there, which is how an exercise shows its position. */
+  private async blunderWithoutHistory(ply: number, move: Move): Promise<BlunderVerdict | undefined> {
+    const game = new Game(this.game.positionAt(ply));
+    game.play(move);
+    const verdict = await new Grader(game, this.options).grade(0);
+    if (typeof verdict !== "object" || verdict.grade !== "blunder") return undefined;
+    const { before, after, better, line, reason, refutation } = verdict;
+    return { before, after, better: better as string, line, ...(reason && { reason, refutation }) };
   }
 
   private async verdictOn(ply: number, move: Move, endsMaterial: boolean): Promise<Assessment> {

@@ -28,11 +28,26 @@ export interface SetExercise {
 
 /** Gives nothing unless the position has a proven result that does not depend on the game's earlier moves. */
 export function exerciseOfBlunder(blunder: Blunder, caption: string): SetExercise | undefined {
-  const { fen, san, before, better, line, refutation = [san] } = blunder;
-  if (blunder.afterRepetition || !(before === "win" || isDrawn(before))) return undefined;
+  const { fen, san, afterRepetition, withoutRepetition } = blunder;
+  const verdict = withoutRepetition ?? blunder;
+  const { before, better, line, reason = "", refutation = [san] } = verdict;
+  const failsAlone = !afterRepetition || withoutRepetition !== undefined;
+  // A repetition only makes draws. So a win is a win without it too, but a draw may have needed it.
+  if (before !== "win" && !(failsAlone && isDrawn(before))) return undefined;
   const goal = before === "win" ? "win" : "draw";
-  const mistake = { line: refutation, reason: `${san} ${describeChange(blunder)}. ${blunder.reason ?? ""}`.trim() };
-  return { fen, goal, caption, line, reason: `${better} keeps the ${goal}.`, mistake };
+  const mistake = { line: refutation, reason: `${san} ${describeChange(verdict)}. ${reason}`.trim() };
+  const effect = better.endsWith("#") ? "is checkmate" : `keeps the ${goal}`;
+  return { fen, goal, caption, line, reason: `${better} ${effect}.`, mistake: failsAlone ? mistake : undefined };
+}
+
+/** Of the exercises that differ only in their move counters, this keeps the first. */
+export function withoutDuplicates<Exercise extends { fen: string }>(exercises: readonly Exercise[]): Exercise[] {
+  const byPosition = new Map<string, Exercise>();
+  for (const exercise of exercises) {
+    const position = exercise.fen.split(" ", 4).join(" ");
+    if (!byPosition.has(position)) byPosition.set(position, exercise);
+  }
+  return [...byPosition.values()];
 }
 
 interface SolvedExercise {
