@@ -79,3 +79,16 @@ test("a draw that needs a skewer after the pawn queens shows it", async () => {
 test("the side that threatens to win is not described as defending", async () => {
   expect(await textOf("8/5k2/8/2K1P2p/8/8/8/8 w")).not.toContain("Black's king is in front");
 });
+
+test("one of many drawing moves is only an example", async () => {
+  expect(await textOf("8/8/3K4/1k6/1n6/2R5/8/8 b")).toMatch(/^Black holds the draw, for example with /);
+});
+
+test("a move that loses sooner than it must is told so, and the longest defence is not", async () => {
+  expect(await textOf("Q7/3K4/8/5k2/8/8/8/8 b", "Ke5")).toMatch(/ K\w+ would have put off the mate by \d moves?\.$/);
+  expect(await textOf("Q7/3K4/8/5k2/8/8/8/8 b", "Kf4")).not.toContain("put off");
+});
+
+test.runIf(tablesPath)("a defence that holds is answered by the most testing move", async () => {
+  expect(await textOf("4k3/7R/r7/3KP3/8/8/8/8 b", "Ra1")).toMatch(/1\.\.\.Ra1 2\. K[de]6/);
+});

@@ -27,7 +27,9 @@ export async function examine(
   context: RequestContext,
 ): Promise<Examination> {
   const attacker = attackerOf(known, result);
-  const line = await playLine(game, { first: move, result, attacker, requests }, sources, context);
+  // Whoever asks about a defence that holds wants to see it put to the test.
+  const isTested = known.tried !== undefined && known.result === 0 && result === 0 && attacker !== known.position.turn;
+  const line = await playLine(game, { first: move, result, attacker, requests, isTested }, sources, context);
   const situation = { ...known, line: line.steps };
   // The other ideas test their claims without the game's history, so they would mislead where a rule makes the draw.
   const rule = fiftyMoves(situation) ?? (await repetition(situation));

@@ -21,6 +21,7 @@ import {
   bareVerdict,
   betterMoves,
   lacksBetterMove,
+  longerDefence,
   moveVerdict,
   positionVerdict,
   reasonOf,
@@ -91,7 +92,7 @@ export async function explainPosition(
   const { situation, ideas, line } = examined;
   const verdict = moveVerdict(situation, tried, wasted.includes(tried.san));
   const better = isMistake(situation) && lacksBetterMove(examined) && betterMoves(situation, main.line);
-  const triedText = sentences(verdict, reasonOf(examined), better);
+  const triedText = sentences(verdict, reasonOf(examined), better, longerDefence(situation, ranking, tried));
   return { ...explanation, tried: { text: triedText, ideas, line: sansOf(line) } };
 }
 

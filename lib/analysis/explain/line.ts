@@ -8,7 +8,7 @@ import type { RequestContext } from "../context.ts";
 import { needsUnknownMove } from "../decisive-play.ts";
 import { findValue, localOnly } from "../lookup.ts";
 import type { Sources } from "../sources.ts";
-import { moveOfLine } from "./direct-play.ts";
+import { directMove, moveOfLine } from "./direct-play.ts";
 import type { Result, Step } from "./idea.ts";
 import { type Point, pointOf, standoffIn } from "./point.ts";
 import { resultOf } from "./tables.ts";
@@ -29,6 +29,8 @@ export interface LineRequest {
   readonly attacker: Color;
   /** How many positions of the line a server may be asked about. */
   readonly requests: number;
+  /** Whether the first move is answered by the reply that sets most problems, which is slow to find. */
+  readonly isTested?: boolean;
 }
 
 /** How far the point of a win and of a draw is looked for. */
@@ -38,7 +40,7 @@ const SAMPLE_PLIES = 6;
 
 export async function playLine(
   start: Game,
-  { first, result, attacker, requests }: LineRequest,
+  { first, result, attacker, requests, isTested }: LineRequest,
   sources: Sources,
   context: RequestContext,
 ): Promise<Line> {
@@ -65,7 +67,8 @@ export async function playLine(
     const isProven = !whyUnproven && resultOf(ranking.moves[0]?.category ?? "unknown") !== undefined;
     // Where other moves have no verdict, a drawing move will still do if the position is known to be drawn.
     const isUsable = !needsUnknownMove(ranking) && (ranking.exact ? isProven : !whyUnproven && expected === 0);
-    move = isUsable ? await moveOfLine(game, ranking, local, context) : undefined;
+    const choose = isTested && steps.length === 1 && ranking.exact ? directMove : moveOfLine;
+    move = isUsable ? await choose(game, ranking, local, context) : undefined;
   }
   const standoff = result === 0 ? standoffIn(steps, attacker) : undefined;
   return { steps: steps.slice(0, SAMPLE_PLIES), point: undefined, victim, ...standoff };

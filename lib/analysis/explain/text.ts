@@ -2,6 +2,7 @@
 import { opposite } from "chessops/util";
 import { SIDE_NAMES } from "../../chess/position.ts";
 import { counted } from "../../wording.ts";
+import type { Ranking } from "../ranking.ts";
 import { armyLead } from "../tactics.ts";
 import { adviceOn } from "./advice.ts";
 import type { Examination } from "./examine.ts";
@@ -52,7 +53,9 @@ export function positionVerdict(
   if (result === 1) return `${mover} wins with ${best}.`;
   const lead = armyLead(position.board, position.turn);
   if (lead === 0) return "The position is a draw.";
-  return lead > 0 ? `${mover} cannot win: the position is a draw.` : `${mover} holds the draw with ${best}.`;
+  if (lead > 0) return `${mover} cannot win: the position is a draw.`;
+  const hasOthers = moves.some((move) => move.result === 0 && move.san !== best);
+  return `${mover} holds the draw${hasOthers ? ", for example" : ""} with ${best}.`;
 }
 
 /** The first sentence on a move that was tried. */
@@ -67,6 +70,16 @@ export function moveVerdict({ position, result, moves }: Situation, tried: MoveR
   if (wastesTime) return `${san} keeps the win but wastes time, as ${other} can force the game back to this position.`;
   const keeps = result === 1 ? "wins" : "holds the draw";
   return onlyMoves(moves, result)?.length === 1 ? `${san} is the only move that ${keeps}.` : `${san} ${keeps}.`;
+}
+
+/** Names the longest defence, if the tables count to mate and a losing move is mated sooner. */
+export function longerDefence({ moves }: Situation, ranking: Ranking, tried: MoveResult): string | undefined {
+  const movesToMate = (index: number): number => Math.abs(ranking.moves[index]?.value?.dtm ?? Number.NaN) / 2;
+  const gained = movesToMate(0) - movesToMate(moves.indexOf(tried));
+  const isLost = moves[0]?.result === -1;
+  return isLost && gained > 0
+    ? `${moves[0]?.san} would have put off the mate by ${counted(gained, "move")}.`
+    : undefined;
 }
 
 /** All that can be said of a move where its result, or that of the position, is open. */
