@@ -6,11 +6,10 @@ const failOnce = (target, route, answer) =>
 
 const FAILURES = [
   [
-    { status: 429, headers: { "retry-after": "7" }, json: { message: "Too Many Requests" } },
-    "busy. Give it 7 seconds.",
+    { status: 429, headers: { "retry-after": "70" }, json: { message: "Too Many Requests" } },
+    "busy. Give it 70 seconds.",
   ],
   [{ status: 429, headers: { "retry-after": "600" }, json: { code: "over-budget", detail: "api" } }, "10 minutes."],
-  [{ status: 429, body: "" }, "busy. Give it a moment."],
   [{ status: 403, json: { message: "Forbidden" } }, "sign in"],
   [{ status: 502, body: "<h1>Bad Gateway</h1>" }, "went wrong on Lucena's side"],
   [{ status: 200, body: "<h1>Hotel</h1>" }, "did not come from Lucena"],
@@ -60,6 +59,19 @@ describe.each(SIZES)("on a %s", (_, size) => {
     await tab.press("Retry");
     expect(await tab.text("#message")).toContain("Black holds the draw");
   });
+});
+
+test.each([
+  [{ "retry-after": "7" }, "7 seconds"],
+  [{}, "a moment"],
+])("a 429 with a short wait is retried without a click: %o", async (headers, wait) => {
+  const tab = await visit(`/#fen=${RETI}&goal=draw`, undefined, (context) => context.clock.install());
+  await tab.page.route("**/play", (route) => route.fulfill({ status: 429, headers, body: "" }));
+  await tab.touch("h8", "g7");
+  await tab.page.getByText(`busy. Give it ${wait}. The page will ask again.`).waitFor();
+  await tab.page.unrouteAll({ behavior: "wait" });
+  await tab.context.clock.fastForward(8000);
+  await tab.page.getByText("Kg7 holds").waitFor();
 });
 
 test.each([

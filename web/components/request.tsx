@@ -1,14 +1,19 @@
 /**
  * Runs a request for as long as it is rendered, and shows its wait, or its failure with a Retry button.
+ * A request that the service has only put off for a short while is repeated without the button.
  *
  * A view works out from its state which request it needs, and renders that. When the state moves on, the request
  * is aborted. So a late answer never overwrites what the player did since, and a reload carries on by itself.
  */
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { codeOf, isRetryable, messageOf } from "../failure.ts";
+import { codeOf, Failure, isRetryable, messageOf } from "../failure.ts";
+import { retryDelay } from "../service/retry.ts";
 import { Button, FocusKeeper } from "./controls.tsx";
 import { reveal } from "./layout.tsx";
+
+/** After a longer wait than this, a move that came by itself would take the player by surprise. */
+const LONGEST_WAIT_SECONDS = 30;
 
 export interface Request {
   /** Requests with the same key are the same request, which runs once however often it is rendered. */
@@ -61,17 +66,31 @@ function Running({ request, retry, whenTablesAreDown }: RunningProps): VNode | n
     return () => controller.abort();
   }, []);
 
+  const wait = status.phase === "failed" ? shortWaitAfter(status.error) : undefined;
+  useLayoutEffect(() => {
+    const timer = wait && setTimeout(retry, retryDelay(wait));
+    return () => clearTimeout(timer);
+  }, [wait]);
+
   if (status.phase === "running") return <p class="waiting">{request.waiting}</p>;
   if (status.phase !== "failed") return request.done ? <p class="faint">{request.done}</p> : null;
   return (
     <>
       <div class="failure" ref={reveal}>
-        <p role="alert">{`${request.failed ?? ""} ${status.message}`.trim()}</p>
+        <p role="alert">
+          {[request.failed, status.message, wait && "The page will ask again."].filter(Boolean).join(" ")}
+        </p>
         {isRetryable(status.error) && <Button onClick={retry}>Retry</Button>}
       </div>
       {codeOf(status.error) === "tablebase-unavailable" && whenTablesAreDown?.(retry)}
     </>
   );
+}
+
+/** The seconds until a throttle opens again. Tables that are down may stay down, so they are left to the player. */
+function shortWaitAfter(error: unknown): number | undefined {
+  const { code, retryAfter } = error instanceof Failure ? error.details : {};
+  return retryAfter && retryAfter <= LONGEST_WAIT_SECONDS && code !== "tablebase-unavailable" ? retryAfter : undefined;
 }
 
 let requestsStarted = 0;

@@ -6,6 +6,9 @@ import { Failure } from "../failure.ts";
 /** A throttle always opens again, but tables that stay away this many times in a row are down. */
 const MOST_OUTAGES = 5;
 
+/** In milliseconds. The random part keeps the pages of a whole class from coming back at the same moment. */
+export const retryDelay = (retryAfter: number): number => (retryAfter + Math.random() / 2) * 1000;
+
 /** `onWait` gets the seconds before each wait. */
 export async function withRetries<Answer>(
   call: () => Promise<Answer>,
@@ -19,8 +22,7 @@ export async function withRetries<Answer>(
       const { code, retryAfter } = error instanceof Failure ? error.details : {};
       if (signal.aborted || !retryAfter || (code === "tablebase-unavailable" && ++outages > MOST_OUTAGES)) throw error;
       onWait?.(retryAfter);
-      // The random part keeps the pages of a whole class from coming back at the same moment.
-      await untilAborted(signal, sleep((retryAfter + Math.random() / 2) * 1000));
+      await untilAborted(signal, sleep(retryDelay(retryAfter)));
     }
   }
 }
