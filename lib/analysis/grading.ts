@@ -90,7 +90,7 @@ export function describeReview(review: Omit<GradedMove, "san">): string {
 }
 
 /** The word "slower" suits only a move that still wins. */
-function gradeInWords({ grade, before, after }: Omit<GradedMove, "san">): string {
+export function gradeInWords({ grade, before, after }: Omit<GradedMove, "san">): string {
   if (grade !== "slower") return grade;
   if (before !== after) return "weaker";
   return before.endsWith("win") ? "slower" : "loses sooner";

@@ -46,7 +46,7 @@ describe.each(SIZES)("on a %s", (_, size) => {
     await tab.press("Previous move");
     await tab.page.locator("#shortcuts .blunder").click();
     await tab.settled();
-    expect(await tab.text("#message")).toMatch(/^2. Kh6 loses: Kf6 would hold./);
+    expect(await tab.text("#message")).toMatch(/^2. Kh6 loses\. .*Kf6 would hold\.$/);
     expect(await tab.sees("#board")).toBe(true);
     await tab.move("g7f6");
     expect([await tab.text(".variation"), await tab.text('#moves [aria-current="true"]')]).toEqual([

@@ -27,11 +27,10 @@ export function ExplanationCard({ state, marked }: { state: AnalysisState; marke
     <Card id="explanation" title={marked ? `Why not ${numbered(marked)}?` : "Why"}>
       <FocusKeeper id="why" class="stack" aria-live="polite">
         {explanation && <p>{explanation.text}</p>}
+        {!marked && <OtherMoveNote state={state} />}
         {explanation && explanation.line.length > 1 && (
           <div class="row">
-            <Button onClick={() => playLine(explained, explanation.line)}>
-              {marked ? "Add the answer to the game" : "Add the line to the game"}
-            </Button>
+            <Button onClick={() => playLine(explained, explanation.line)}>Add this line to the game</Button>
           </div>
         )}
         {!isWanted && !isLoading && (
@@ -43,6 +42,18 @@ export function ExplanationCard({ state, marked }: { state: AnalysisState; marke
       </FocusKeeper>
       {(isLoading || hasLocalTables(state, node)) && <MapChoice state={state} />}
     </Card>
+  );
+}
+
+/** An explanation follows natural play, so it may start with another move than the one that the verdict names. */
+function OtherMoveNote({ state: { node, verdicts, explanations } }: { state: Analysis }): VNode | null {
+  const best = verdicts.get(node)?.move?.san;
+  const followed = explanations.get(node)?.line[0];
+  if (!best || !followed || best === followed) return null;
+  return (
+    <div id="other-move" class="faint">
+      {followed} and {best} give the same result.
+    </div>
   );
 }
 

@@ -4,7 +4,7 @@ import { opposite } from "chessops/util";
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { RESULT_RANGE } from "../../lib/analysis/category.ts";
-import { describeReview } from "../../lib/analysis/grading.ts";
+import { gradeInWords } from "../../lib/analysis/grading.ts";
 import { MOST_SYZYGY_PIECES } from "../../lib/analysis/tablebase.ts";
 import { canonical, type Ending, endingOf, pieceCount } from "../../lib/chess/ending.ts";
 import { fenOf } from "../../lib/chess/fen.ts";
@@ -127,7 +127,7 @@ function Analyse({ state }: { state: AnalysisState }): VNode {
       }
     >
       <Feedback
-        message={messageAbout(game, isBeforeMarked && best !== verdicts?.moves[0] ? undefined : verdicts, marked)}
+        message={messageAbout(game, verdicts, marked)}
         note={noteOn(ending, verdicts)}
         actions={[
           { label: "Play best move", run: () => playMove(best?.uci ?? ""), disabled: !best },
@@ -170,6 +170,8 @@ function Analyse({ state }: { state: AnalysisState }): VNode {
 interface MarkedMove extends Pick<Message, "tone" | "headline"> {
   move: MoveNode;
   better: string | null;
+  /** What should have been played. For a blunder, the idea that the board's arrows show comes first. */
+  advice: string;
 }
 
 /**
@@ -180,18 +182,17 @@ function markedMove({ node, askedMove, reviews }: AnalysisState): MarkedMove | u
   for (const move of [askedMove?.parent === node && askedMove, node.parent && node, node.children[0]]) {
     const review = move && graded(reviews.get(move));
     if (!move || !review) continue;
+    const { better, before, after, ideas } = review;
     if (review.grade === "slower" && move === node) {
-      return { move, better: review.better, tone: "doubt", headline: `${numbered(move)} – ${describeReview(review)}.` };
+      const words = gradeInWords(review);
+      const fault = words.startsWith("loses") ? words : `is ${words}`;
+      return { move, better, tone: "doubt", headline: `${numbered(move)} ${fault}.`, advice: `${better} was better.` };
     }
     if (review.grade !== "blunder") continue;
-    const harm = RESULT_RANGE[review.after][1] < 0 ? "loses" : "lets the win slip";
-    const instead = RESULT_RANGE[review.before][0] > 0 ? "would win" : "would hold";
-    return {
-      move,
-      better: review.better,
-      tone: "bad",
-      headline: `${numbered(move)} ${harm}: ${review.better} ${instead}.`,
-    };
+    const harm = RESULT_RANGE[after][1] < 0 ? "loses" : "lets the win slip";
+    const instead = RESULT_RANGE[before][0] > 0 ? "would win" : "would hold";
+    const advice = `${ideas?.[0]?.text ?? ""} ${better} ${instead}.`.trim();
+    return { move, better, tone: "bad", headline: `${numbered(move)} ${harm}.`, advice };
   }
   return undefined;
 }
@@ -200,9 +201,10 @@ function messageAbout(game: Game, verdicts: Verdicts | undefined, marked: Marked
   const status = game.status();
   const verdict =
     status === "ongoing" ? (verdicts?.summary ?? `${SIDE_NAMES[game.position.turn]} to move.`) : GAME_ENDS[status];
-  return marked
-    ? { tone: marked.tone, headline: marked.headline, detail: verdict }
-    : { tone: "plain", headline: verdict, detail: "" };
+  if (!marked) return { tone: "plain", headline: verdict, detail: "" };
+  const { tone, headline, advice } = marked;
+  // A blunder's headline gives the result already, and its reason needs the room.
+  return { tone, headline, detail: tone === "bad" && status === "ongoing" ? advice : `${advice} ${verdict}` };
 }
 
 function noteOn(ending: Ending, verdicts: Verdicts | undefined): string | undefined {

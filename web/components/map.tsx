@@ -39,7 +39,7 @@ export function MapLegend({ map, turn, piece }: MapLegendProps): VNode {
   return (
     <p class="legend faint">
       <span>
-        With the {piece} there and {SIDE_NAMES[turn]} to move:
+        If the {piece} stood there, {SIDE_NAMES[turn]} to move:
       </span>
       {RESULTS.filter((result) => shown.has(result)).map((result) => (
         <span key={result}>
