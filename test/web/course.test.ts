@@ -25,10 +25,11 @@ describe.each(SIZES)("on a %s", (_, size) => {
       expect.stringMatching(/White to move.*White wins.*Draw/),
     ]);
     expect(await tab.page.locator("#board .result.win").count()).toBeGreaterThan(0);
+    expect([await tab.sees("#board"), await tab.sees(".legend")]).toEqual([true, true]);
     await tab.expectAccessible();
     await tab.move("e3d2");
     expect(await tab.text("#message")).toMatch(/^What about 1\. Kd2\? Kd2 throws away the win\./);
-    await tab.press("Previous");
+    await tab.press("Take back");
     await tab.move("e3e4");
     await tab.press("Next move");
     await tab.go("reload");
@@ -49,6 +50,7 @@ test("a lesson is passed at its point, may be played on to mate, and comes back 
   ]);
   await tab.expectAccessible();
   await tab.press("Play on");
+  expect(await tab.text("#message")).toMatch(/Give mate\.$/);
   await playWell(tab, fen);
   expect(await tab.text("#message")).toMatch(/^You won\. Checkmate in \d+ moves, unaided\./);
   expect(await standing(tab, "opposition")).toEqual({ result: "solved", at: expect.any(Number), level: 1 });
@@ -119,6 +121,7 @@ test("a lesson that nothing can grade can be read, and its practice says what is
   await tab.press("Next move");
   await tab.press("Practise");
   await tab.page.getByText("no tables for rook and pawn against rook").waitFor();
+  expect(await tab.pieces()).toContain("white king b8");
   await tab.expectAccessible();
   await tab.press("Read the lesson");
   expect(await tab.text("#lesson-text")).toBe(lesson("lucena").text);

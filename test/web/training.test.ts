@@ -20,7 +20,7 @@ describe.each(SIZES)("on a %s", (_, size) => {
     await tab.press("Hint");
     expect([await tab.text("#message"), await tab.shapes()]).toEqual([expect.stringMatching(/^Hint\. \D+$/), 0]);
     await tab.press("Show piece");
-    expect(await tab.text("#message")).toBe("Hint. Move the piece on h8.");
+    expect(await tab.text("#message")).toBe("Hint. Move the king on h8.");
     await tab.press("Show move");
     expect(await tab.text("#message")).toBe("Hint. Play Kg7.");
     await tab.expectAccessible();

@@ -74,7 +74,7 @@ function UpNext({ lesson }: { lesson: CourseLesson }): VNode {
   const game = replay({ fen: lesson.fen });
   const [lead, text, action] = {
     new: isFirst
-      ? ["Start here", "Learn one idea at a time, and then play it against perfect defence.", "Start the course"]
+      ? ["Start here", "Learn one idea at a time, and then practise it in fresh positions.", "Start the course"]
       : ["Up next", lesson.hint, "Start the lesson"],
     missed: ["Once more", "This one got away last time. Try it in a fresh position.", "Practise it"],
     review: ["Time to review", "Do you still know it? Show it in a fresh position.", "Review it"],

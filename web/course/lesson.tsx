@@ -50,7 +50,8 @@ export function LessonPage({ lesson, state }: { lesson: CourseLesson; state: Rea
       return { headline, detail: "Step through, or try a move." };
     }
     if (tried) return { headline: `What about ${numbered(node)}?`, detail: tried.text ?? "" };
-    return { headline: numbered(node), detail: comments[ply - 1] ?? (next ? "" : "Now try it yourself.") };
+    const prompt = ply % 2 === 0 ? "Follow the arrow, or try another move." : "Press Next move to see the reply.";
+    return { headline: numbered(node), detail: comments[ply - 1] ?? (next ? prompt : "Now try it yourself.") };
   };
 
   return (
@@ -72,11 +73,19 @@ export function LessonPage({ lesson, state }: { lesson: CourseLesson; state: Rea
       <Feedback
         message={{ tone: "plain", ...message() }}
         actions={[
-          { label: "Previous", run: () => goTo(targets[1] ?? 0), disabled: isModelPosition },
-          { label: "Next move", run: () => goTo(ply + 1), disabled: !next, primary: Boolean(next) },
-          { label: "Practise", run: () => openPractice(lesson), primary: !next },
+          tried
+            ? { label: "Take back", run: () => goTo(ply), primary: true }
+            : { label: "Previous", run: () => goTo(ply - 1), disabled: ply === 0 },
+          {
+            label: "Next move",
+            run: () => goTo(ply + 1),
+            disabled: !next || Boolean(tried),
+            primary: Boolean(next) && !tried,
+          },
+          { label: "Practise", run: () => openPractice(lesson), primary: !next && !tried },
         ]}
       >
+        {map && <MapLegend map={map} turn={turn} piece={pieceOn(game, lesson.map)} />}
         <RequestStatus
           id="board-request"
           request={explanationRequest(state, line)}
@@ -94,7 +103,6 @@ export function LessonPage({ lesson, state }: { lesson: CourseLesson; state: Rea
           current={mainline(root)[ply - 1] ?? root}
           onSelect={(node) => goTo(pathTo(node).length)}
         />
-        {map && <MapLegend map={map} turn={turn} piece={pieceOn(game, lesson.map)} />}
       </div>
       <div class="row even">
         <Button class="quiet" onClick={openContents}>
@@ -124,7 +132,7 @@ function explanationRequest({ tried }: Reading, line: Line): Request | undefined
     failed: "The move is not explained yet.",
     async run(signal) {
       const answer = await explain({ ...line, try: uci }, signal).catch(unlessNotCovered);
-      const { text = "Only the tables could say.", ideas } = answer?.tried ?? {};
+      const { text = "Lucena needs tables to judge this move.", ideas } = answer?.tried ?? {};
       course.set({ ...(course.get() as Reading), tried: { uci, text, marks: ideas?.[0], lacksTables: !answer } });
     },
   };

@@ -4,8 +4,9 @@ import { endingOf } from "../../lib/chess/ending.ts";
 import type { CourseLesson } from "../../lib/training/course/course.ts";
 import { replay } from "../chess/line.ts";
 import { whenDue } from "../chess/wording.ts";
+import { Board } from "../components/board.tsx";
 import { Button } from "../components/controls.tsx";
-import { Waiting } from "../components/layout.tsx";
+import { BoardLayout, Waiting } from "../components/layout.tsx";
 import { type Request, RequestStatus } from "../components/request.tsx";
 import { type Attempt, attemptFrom, outcomeOf } from "../exercise/attempt.ts";
 import { ExercisePlayer } from "../exercise/player.tsx";
@@ -31,20 +32,24 @@ export function PracticePage({ lesson, state }: { lesson: CourseLesson; state: P
       </Button>
     </>
   );
+  if (state.lacksTables) {
+    const model = replay({ fen: lesson.fen });
+    const { board, turn } = model.start;
+    return (
+      <BoardLayout title="Practice" subtitle={lesson.title} board={<Board game={model} orientation={turn} />}>
+        <div class="card">
+          <p id="note">Practice needs tables to grade your moves.</p>
+          <TablesOffer ending={endingOf(board, turn)} onReady={() => course.set({ ...state, lacksTables: false })} />
+        </div>
+        <div class="row even">{links}</div>
+      </BoardLayout>
+    );
+  }
   if (!playing) {
-    const { start } = replay({ fen: lesson.fen });
-    const ending = endingOf(start.board, start.turn);
     return (
       <Waiting title="Practice" subtitle={lesson.title}>
         <div class="card">
-          {state.lacksTables ? (
-            <>
-              <p id="note">Practice needs tables to grade your moves.</p>
-              <TablesOffer ending={ending} onReady={() => course.set({ ...state, lacksTables: false })} />
-            </>
-          ) : (
-            <RequestStatus id="next-request" request={positionRequest(state)} />
-          )}
+          <RequestStatus id="next-request" request={positionRequest(state)} />
         </div>
         <div class="row even">{links}</div>
       </Waiting>

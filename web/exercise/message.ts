@@ -1,4 +1,5 @@
 /** What the page says about an attempt. Until that is solved, it names a better move only in a hint. */
+import { parseSquare } from "chessops/util";
 import { RESULT_RANGE } from "../../lib/analysis/category.ts";
 import type { Game } from "../../lib/chess/game.ts";
 import { FIFTY_MOVES } from "../../lib/chess/position.ts";
@@ -40,17 +41,15 @@ export function messageAbout(attempt: Attempt, game: Game, wording: Wording): Me
     const detail = review.reason ?? [answer, end].filter(Boolean).join(" ");
     return { tone: "bad", headline: describeMiss(goal, review), detail };
   }
-  const hint = describeHint(attempt, wording);
+  const hint = describeHint(attempt, game, wording);
   if (hint) return { tone: "plain", headline: "Hint.", detail: hint };
   if (!played)
     return { tone: "plain", headline: wording.greeting ?? "Your move.", detail: describeTask(attempt, wording) };
   if (!isPlayersTurn(attempt)) return { tone: "plain", headline: `You played ${played}.`, detail: "" };
   if (!review) return { tone: "plain", headline: `${played} is not graded.`, detail: answer };
 
-  const point = pointOf(attempt);
-  const holding = point.kind === "hold" && !wording.hidesGoal && keeps(goal, review.after);
-  const left = holding ? ` Hold for ${counted(point.moves - game.moves.length / 2, "more move")}.` : "";
-  return { ...judge(goal, review, wording.hidesGoal), detail: answer + left };
+  const left = !wording.hidesGoal && keeps(goal, review.after) ? describeTaskLeft(attempt) : "";
+  return { ...judge(goal, review, wording.hidesGoal), detail: `${answer} ${left}`.trim() };
 }
 
 /** Explains the mark, or the lack of one, on a move that the player has gone back to. */
@@ -78,10 +77,18 @@ function describeTask(attempt: Attempt, { hidesGoal }: Wording): string {
   return describePoint(pointOf(attempt));
 }
 
-function describeHint({ hint, bestMove, idea }: Attempt, wording: Wording): string | undefined {
+/** A win in a lesson may end before mate, or go on to it, so the player is reminded where this one ends. */
+function describeTaskLeft(attempt: Attempt): string {
+  const point = pointOf(attempt);
+  if (point.kind === "hold") return `Hold for ${counted(point.moves - attempt.line.moves.length / 2, "more move")}.`;
+  return attempt.mainLine ? describePoint(point) : "";
+}
+
+function describeHint({ hint, bestMove, idea }: Attempt, game: Game, wording: Wording): string | undefined {
   if (hint === "idea") return wording.idea ?? idea;
   if (!hint || !bestMove) return undefined;
-  if (hint === "piece") return `Move the piece on ${bestMove.uci.slice(0, 2)}.`;
+  const from = bestMove.uci.slice(0, 2);
+  if (hint === "piece") return `Move the ${game.position.board.getRole(parseSquare(from) as number)} on ${from}.`;
   return `${bestMove.exact ? "Play" : "The engine would play"} ${bestMove.san}.`;
 }
 
@@ -108,7 +115,9 @@ function success(attempt: Attempt, mated: boolean, end: string | undefined): Mes
 function compare(moves: number, quickest: Attempt["quickestMate"]): string {
   if (!quickest) return "";
   if (moves === quickest) return "That is the best possible.";
-  return moves > quickest ? `The best possible is ${quickest}.` : `The longest defence holds out for ${quickest}.`;
+  return moves > quickest
+    ? `The best possible is ${quickest}.`
+    : `A more stubborn defence would have lasted ${quickest}.`;
 }
 
 /** Warns of a draw by rule while the player can still avoid it. A hidden goal gets the same warnings, won or not. */

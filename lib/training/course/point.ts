@@ -39,7 +39,7 @@ export function describePoint(point: Point): string {
     case "promotion":
       return "Promote a pawn safely.";
     case "capture":
-      return "Leave the other king on its own.";
+      return "Capture your opponent's last piece or pawn.";
     case "hold":
       return `Hold the draw for ${point.moves} moves.`;
   }
