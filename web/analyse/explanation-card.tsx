@@ -46,7 +46,7 @@ export function ExplanationCard({ state, marked }: { state: AnalysisState; marke
 }
 
 /** An explanation follows natural play, so it may start with another move than the one that the verdict names. */
-function OtherMoveNote({ state: { node, verdicts, explanations } }: { state: Analysis }): VNode | null {
+function OtherMoveNote({ state: { node, verdicts, explanations } }: { state: AnalysisState }): VNode | null {
   const best = verdicts.get(node)?.move?.san;
   const followed = explanations.get(node)?.line[0];
   if (!best || !followed || best === followed) return null;
