@@ -5,13 +5,14 @@
 
 import type { Chess } from "chessops/chess";
 import type { Color, Square } from "chessops/types";
-import { opposite, squareFile, squareRank } from "chessops/util";
+import { opposite } from "chessops/util";
 import { after, isZeroing, legalMoves, type Move } from "../chess/moves.ts";
 import { isSamePosition } from "../chess/position.ts";
 import { sleep } from "../clock.ts";
 import { type RequestContext, whyLate } from "./context.ts";
 import { boundByDetour, type Obstacles } from "./detour.ts";
 import { findValue, lookUp } from "./lookup.ts";
+import { kingSteps } from "./placement.ts";
 import { type Bounds, NEVER, positionKey, Retrograde, type WinningMove } from "./retrograde.ts";
 import type { Tablebase } from "./tablebase.ts";
 import { type Decisive, isDecisive, isMated, mostPlies, type Value, valueOfMove } from "./value.ts";
@@ -255,6 +256,5 @@ function mayReach(drawn: DrawnPosition, position: Chess, value: Decisive, distan
 /** A lower bound on the moves that take one side's pieces from one position to the other. */
 function fewestMoves(color: Color, { board: from }: Chess, { board: to }: Chess): number {
   const [king, goal] = [from.kingOf(color) as Square, to.kingOf(color) as Square];
-  const steps = Math.max(Math.abs(squareFile(king) - squareFile(goal)), Math.abs(squareRank(king) - squareRank(goal)));
-  return steps + from[color].without(king).diff(to[color].without(goal)).size();
+  return kingSteps(king, goal) + from[color].without(king).diff(to[color].without(goal)).size();
 }

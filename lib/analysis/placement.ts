@@ -57,3 +57,7 @@ export function relativeRank(color: Color, square: Square): number {
 function distance(a: Square, b: Square): number {
   return Math.hypot(squareFile(a) - squareFile(b), squareRank(a) - squareRank(b));
 }
+
+export const filesApart = (a: Square, b: Square): number => Math.abs(squareFile(a) - squareFile(b));
+export const ranksApart = (a: Square, b: Square): number => Math.abs(squareRank(a) - squareRank(b));
+export const kingSteps = (a: Square, b: Square): number => Math.max(filesApart(a, b), ranksApart(a, b));

@@ -11,23 +11,12 @@ import type { Game } from "../../chess/game.ts";
 import { after, legalMoves, type Move } from "../../chess/moves.ts";
 import type { RequestContext } from "../context.ts";
 import { naturalMove } from "../natural-play.ts";
-import { attackingKingDistance, attackScore, defenceScore } from "../placement.ts";
+import { attackingKingDistance, attackScore, defenceScore, filesApart, kingSteps } from "../placement.ts";
 import { type RankedMove, type Ranking, rankMoves } from "../ranking.ts";
 import type { Sources } from "../sources.ts";
 import { armyLead, capturesIn, exchangeAfter, materialGain, materialOutcome, threatenedMaterial } from "../tactics.ts";
 import { isDecisive, isMated, type Value } from "../value.ts";
-import {
-  cornerNear,
-  filesApart,
-  isLight,
-  isPawnEnding,
-  kingOf,
-  kingSteps,
-  Pawn,
-  passedPawns,
-  rookEnding,
-  squareOf,
-} from "./geometry.ts";
+import { cornerNear, isLight, isPawnEnding, kingOf, Pawn, passedPawns, rookEnding, squareOf } from "./geometry.ts";
 import type { Tables } from "./idea.ts";
 import { localTables } from "./tables.ts";
 

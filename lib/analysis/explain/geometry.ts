@@ -2,13 +2,9 @@
 import type { Board } from "chessops/board";
 import { SquareSet } from "chessops/squareSet";
 import type { Color, Role, Square } from "chessops/types";
-import { opposite, squareFile, squareRank } from "chessops/util";
+import { opposite, squareFile } from "chessops/util";
 import { endingOf } from "../../chess/ending.ts";
-import { relativeRank } from "../placement.ts";
-
-export const filesApart = (a: Square, b: Square): number => Math.abs(squareFile(a) - squareFile(b));
-export const ranksApart = (a: Square, b: Square): number => Math.abs(squareRank(a) - squareRank(b));
-export const kingSteps = (a: Square, b: Square): number => Math.max(filesApart(a, b), ranksApart(a, b));
+import { filesApart, kingSteps, relativeRank } from "../placement.ts";
 
 export const kingOf = (board: Board, color: Color): Square => board.kingOf(color) as Square;
 

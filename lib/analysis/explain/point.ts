@@ -4,8 +4,9 @@ import type { Color, Role } from "chessops/types";
 import { opposite } from "chessops/util";
 import type { Status } from "../../chess/game.ts";
 import { isSamePosition, SIDE_NAMES } from "../../chess/position.ts";
+import { kingSteps } from "../placement.ts";
 import { canWinMaterialAtOnce, materialLead, threatenedMaterial } from "../tactics.ts";
-import { isPawnEnding, kingOf, kingSteps, Pawn } from "./geometry.ts";
+import { isPawnEnding, kingOf, Pawn } from "./geometry.ts";
 import type { Step } from "./idea.ts";
 import { listed, manName, ownedBy } from "./phrases.ts";
 

@@ -1,6 +1,7 @@
 /** Against a knight's or rook's pawn, it is enough to keep the king in front of it and the rook on the back rank. */
 import { makeSquare, opposite } from "chessops/util";
-import { kingSteps, rookEnding } from "../geometry.ts";
+import { kingSteps } from "../../placement.ts";
+import { rookEnding } from "../geometry.ts";
 import { principle } from "../principle.ts";
 
 export const backRankDefence = principle(

@@ -1,7 +1,8 @@
 /** Building a bridge: the rook blocks a check to the king that has stepped out from its pawn. */
 import { makeSquare } from "chessops/util";
 import { SIDE_NAMES } from "../../../chess/position.ts";
-import { kingSteps, rookEnding } from "../geometry.ts";
+import { kingSteps } from "../../placement.ts";
+import { rookEnding } from "../geometry.ts";
 import type { IdeaFinder } from "../idea.ts";
 import { writeLine } from "../phrases.ts";
 import { NEAR_PLIES } from "../principle.ts";

@@ -1,6 +1,7 @@
 /** The second half of Philidor's defence: a pawn on the sixth rank leaves its king no shelter from checks behind it. */
 import { makeSquare, opposite } from "chessops/util";
-import { kingSteps, rookEnding } from "../geometry.ts";
+import { kingSteps } from "../../placement.ts";
+import { rookEnding } from "../geometry.ts";
 import { principle } from "../principle.ts";
 
 export const checksFromBehind = principle(

@@ -2,7 +2,8 @@
 import { between, ray, rookAttacks } from "chessops/attacks";
 import { makeSquare, opposite } from "chessops/util";
 import { endingOf } from "../../../chess/ending.ts";
-import { kingOf, kingSteps, squareOf } from "../geometry.ts";
+import { kingSteps } from "../../placement.ts";
+import { kingOf, squareOf } from "../geometry.ts";
 import { arrow } from "../idea.ts";
 import { principle } from "../principle.ts";
 

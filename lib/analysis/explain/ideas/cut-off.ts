@@ -2,7 +2,8 @@
 import { rookAttacks } from "chessops/attacks";
 import type { Square } from "chessops/types";
 import { makeSquare, opposite, squareFile, squareRank } from "chessops/util";
-import { kingOf, kingSteps, type Pawn, passedPawns, squaresWhere } from "../geometry.ts";
+import { kingSteps } from "../../placement.ts";
+import { kingOf, type Pawn, passedPawns, squaresWhere } from "../geometry.ts";
 import { arrow } from "../idea.ts";
 import { hangsOn, principle, type Sighting, type View } from "../principle.ts";
 

@@ -1,6 +1,7 @@
 /** A pawn that its king escorts holds against a rook, unless the other king gets in front of it. */
 import { makeSquare } from "chessops/util";
-import { kingSteps, menOf, squaresWhere } from "../geometry.ts";
+import { kingSteps } from "../../placement.ts";
+import { menOf, squaresWhere } from "../geometry.ts";
 import { hangsOn, principle } from "../principle.ts";
 
 export const escort = principle(

@@ -2,7 +2,8 @@
 import { pawnAttacks } from "chessops/attacks";
 import { makeSquare, opposite } from "chessops/util";
 import { endingOf } from "../../../chess/ending.ts";
-import { cornerNear, isLight, kingOf, kingSteps, menOf, squareOf } from "../geometry.ts";
+import { kingSteps } from "../../placement.ts";
+import { cornerNear, isLight, kingOf, menOf, squareOf } from "../geometry.ts";
 import { principle, type Sighting, type View } from "../principle.ts";
 
 export const fortress = principle(

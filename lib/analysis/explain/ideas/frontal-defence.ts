@@ -1,6 +1,7 @@
 /** The frontal defence: while the pawn is far back, a rook in front of it has the room to check its king away. */
 import { makeSquare, opposite } from "chessops/util";
-import { filesApart, kingSteps, ranksApart, rookEnding, squaresWhere } from "../geometry.ts";
+import { filesApart, kingSteps, ranksApart } from "../../placement.ts";
+import { rookEnding, squaresWhere } from "../geometry.ts";
 import { arrow } from "../idea.ts";
 import { hangsOn, principle } from "../principle.ts";
 

@@ -2,7 +2,8 @@
 import type { Square } from "chessops/types";
 import { makeSquare, opposite } from "chessops/util";
 import { withPieceMoved } from "../../map.ts";
-import { filesApart, kingSteps, menOf, type Pawn, squaresWhere } from "../geometry.ts";
+import { filesApart, kingSteps } from "../../placement.ts";
+import { menOf, type Pawn, squaresWhere } from "../geometry.ts";
 import { listed } from "../phrases.ts";
 import { FARTHEST_PLIES, isWorse, principle, resultIn, type Sighting, type View } from "../principle.ts";
 import { passed } from "../tables.ts";

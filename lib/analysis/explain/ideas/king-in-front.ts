@@ -1,6 +1,7 @@
 /** The king in front of a passed pawn: it blocks the pawn, and would fail from further aside. */
 import { makeSquare, opposite } from "chessops/util";
-import { filesApart, kingOf, passedPawns, ranksApart, squaresWhere } from "../geometry.ts";
+import { filesApart, ranksApart } from "../../placement.ts";
+import { kingOf, passedPawns, squaresWhere } from "../geometry.ts";
 import { hangsOn, principle, resultIn } from "../principle.ts";
 import { passed } from "../tables.ts";
 

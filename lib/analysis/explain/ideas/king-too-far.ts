@@ -3,7 +3,8 @@ import { kingAttacks } from "chessops/attacks";
 import type { Square } from "chessops/types";
 import { makeSquare, opposite } from "chessops/util";
 import { withPieceMoved } from "../../map.ts";
-import { filesApart, kingOf, kingSteps, passedPawns, ranksApart } from "../geometry.ts";
+import { filesApart, kingSteps, ranksApart } from "../../placement.ts";
+import { kingOf, passedPawns } from "../geometry.ts";
 import { arrow, type Result } from "../idea.ts";
 import { isQuiet, principle, resultIn, type View } from "../principle.ts";
 

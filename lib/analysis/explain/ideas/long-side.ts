@@ -1,6 +1,7 @@
 /** Checks from the long side: the king keeps to the pawn's short side, which leaves the rook room to check. */
 import { makeSquare, opposite, squareFile } from "chessops/util";
-import { filesApart, kingSteps, rookEnding } from "../geometry.ts";
+import { filesApart, kingSteps } from "../../placement.ts";
+import { rookEnding } from "../geometry.ts";
 import { principle } from "../principle.ts";
 
 /** With three files between the rook and the pawn, the king cannot both chase the rook and guard the pawn. */

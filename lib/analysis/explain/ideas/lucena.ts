@@ -2,7 +2,8 @@
 import type { Board } from "chessops/board";
 import type { Color } from "chessops/types";
 import { makeSquare } from "chessops/util";
-import { filesApart, rookEnding, squareOf } from "../geometry.ts";
+import { filesApart } from "../../placement.ts";
+import { rookEnding, squareOf } from "../geometry.ts";
 import { FARTHEST_PLIES, principle } from "../principle.ts";
 
 /** The pattern alone. With a rook's pawn the king can step out on one side only, which makes it another ending. */

@@ -1,6 +1,7 @@
 /** The opposition: the kings face each other in a pawn ending, and the side that has to move must give way. */
 import { makeSquare, opposite } from "chessops/util";
-import { filesApart, isPawnEnding, kingOf, kingSteps, ranksApart } from "../geometry.ts";
+import { filesApart, kingSteps, ranksApart } from "../../placement.ts";
+import { isPawnEnding, kingOf } from "../geometry.ts";
 import { arrow } from "../idea.ts";
 import { isWorse, principle } from "../principle.ts";
 import { passed } from "../tables.ts";

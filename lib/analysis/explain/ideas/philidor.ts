@@ -2,7 +2,8 @@
 import type { Board } from "chessops/board";
 import type { Color } from "chessops/types";
 import { makeSquare, opposite } from "chessops/util";
-import { kingSteps, Pawn, rookEnding, squareOf } from "../geometry.ts";
+import { kingSteps } from "../../placement.ts";
+import { Pawn, rookEnding, squareOf } from "../geometry.ts";
 import { arrow } from "../idea.ts";
 import { principle } from "../principle.ts";
 

@@ -1,6 +1,7 @@
 /** A queen against a pawn on the seventh rank: the usual win, and the two pawns that draw by stalemate. */
 import { makeSquare, opposite, squareFile } from "chessops/util";
-import { kingSteps, menOf, squareOf, squaresWhere } from "../geometry.ts";
+import { kingSteps } from "../../placement.ts";
+import { menOf, squareOf, squaresWhere } from "../geometry.ts";
 import { hangsOn, principle, type Sighting, type View } from "../principle.ts";
 
 export const queenAgainstPawn = principle(

@@ -1,7 +1,8 @@
 /** Réti's idea: a king that is too late for either aim alone walks a diagonal that serves both. */
 import { makeSquare, opposite } from "chessops/util";
 import { endingOf } from "../../../chess/ending.ts";
-import { filesApart, kingOf, kingSteps, passedPawns, ranksApart } from "../geometry.ts";
+import { filesApart, kingSteps, ranksApart } from "../../placement.ts";
+import { kingOf, passedPawns } from "../geometry.ts";
 import { arrow } from "../idea.ts";
 import { isWorse, principle } from "../principle.ts";
 

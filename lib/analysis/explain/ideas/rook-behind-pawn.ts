@@ -1,7 +1,8 @@
 /** Tarrasch's rule: a rook belongs behind a passed pawn, whether it is its own or the opponent's. */
 import { rookAttacks } from "chessops/attacks";
 import { makeSquare } from "chessops/util";
-import { filesApart, passedPawns, ranksApart, squaresWhere } from "../geometry.ts";
+import { filesApart, ranksApart } from "../../placement.ts";
+import { passedPawns, squaresWhere } from "../geometry.ts";
 import { arrow } from "../idea.ts";
 import { hangsOn, principle } from "../principle.ts";
 

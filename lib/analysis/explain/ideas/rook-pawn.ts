@@ -1,6 +1,7 @@
 /** A rook's pawn does not win a pawn ending once the defending king reaches the corner, or shuts the other king in. */
 import { makeSquare, opposite } from "chessops/util";
-import { filesApart, kingSteps, menOf } from "../geometry.ts";
+import { filesApart, kingSteps } from "../../placement.ts";
+import { menOf } from "../geometry.ts";
 import { principle } from "../principle.ts";
 
 export const rookPawn = principle(

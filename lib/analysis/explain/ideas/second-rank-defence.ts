@@ -1,7 +1,8 @@
 /** The second-rank defence against rook and bishop: the king and the rook stay together, one line from the edge. */
 import { makeSquare, opposite, squareFile, squareRank } from "chessops/util";
 import { endingOf } from "../../../chess/ending.ts";
-import { kingOf, kingSteps, squareOf } from "../geometry.ts";
+import { kingSteps } from "../../placement.ts";
+import { kingOf, squareOf } from "../geometry.ts";
 import { principle } from "../principle.ts";
 
 export const secondRankDefence = principle(

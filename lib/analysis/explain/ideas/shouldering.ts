@@ -2,7 +2,8 @@
 import { makeSquare, opposite } from "chessops/util";
 import { after } from "../../../chess/moves.ts";
 import { SIDE_NAMES } from "../../../chess/position.ts";
-import { kingOf, kingSteps } from "../geometry.ts";
+import { kingSteps } from "../../placement.ts";
+import { kingOf } from "../geometry.ts";
 import { arrow, type Idea, type IdeaFinder, isMistake, type MoveResult, type Situation } from "../idea.ts";
 import { listed } from "../phrases.ts";
 

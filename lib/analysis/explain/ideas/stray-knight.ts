@@ -2,7 +2,8 @@
 import { kingAttacks } from "chessops/attacks";
 import { makeSquare, opposite } from "chessops/util";
 import { endingOf } from "../../../chess/ending.ts";
-import { kingOf, kingSteps, squareOf } from "../geometry.ts";
+import { kingSteps } from "../../placement.ts";
+import { kingOf, squareOf } from "../geometry.ts";
 import { hangsOn, principle } from "../principle.ts";
 
 export const strayKnight = principle("stray-knight", async (view) => {

@@ -3,7 +3,8 @@ import { rookAttacks } from "chessops/attacks";
 import type { Board } from "chessops/board";
 import type { Color } from "chessops/types";
 import { makeSquare, opposite } from "chessops/util";
-import { filesApart, ranksApart, rookEnding, squareOf } from "../geometry.ts";
+import { filesApart, ranksApart } from "../../placement.ts";
+import { rookEnding, squareOf } from "../geometry.ts";
 import { arrow } from "../idea.ts";
 import { principle } from "../principle.ts";
 

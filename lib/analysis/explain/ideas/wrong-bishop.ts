@@ -1,7 +1,8 @@
 /** The wrong bishop: it does not cover the queening square of a rook's pawn, so the king in that corner is safe. */
 import { makeSquare, opposite } from "chessops/util";
 import { endingOf } from "../../../chess/ending.ts";
-import { filesApart, isLight, kingOf, kingSteps, Pawn, squareOf, squaresWhere } from "../geometry.ts";
+import { filesApart, kingSteps } from "../../placement.ts";
+import { isLight, kingOf, Pawn, squareOf, squaresWhere } from "../geometry.ts";
 import { hangsOn, principle, resultIn } from "../principle.ts";
 
 export const wrongBishop = principle(

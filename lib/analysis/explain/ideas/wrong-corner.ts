@@ -2,7 +2,8 @@
 import { SquareSet } from "chessops/squareSet";
 import { makeSquare, opposite } from "chessops/util";
 import { endingOf } from "../../../chess/ending.ts";
-import { cornerNear, isLight, kingOf, kingSteps, squareOf, squaresWhere } from "../geometry.ts";
+import { kingSteps } from "../../placement.ts";
+import { cornerNear, isLight, kingOf, squareOf, squaresWhere } from "../geometry.ts";
 import { hangsOn, principle, type Sighting, type View } from "../principle.ts";
 
 export const wrongCorner = principle("wrong-corner", (view) => {
