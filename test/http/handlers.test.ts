@@ -228,5 +228,5 @@ test("a repeated warning is logged once with its count, and many kinds stay with
 
 test("every reply varies by Origin, as the gateway's CORS headers do", async () => {
   for (const event of [get("/board.png", { fen }), get("/render", { fen }), get("/"), get("/nothing")])
-    expect((await render(event)).headers.vary).toBe("Origin");
+    expect((await render(event)).headers.vary.split(", ")).toContain("Origin");
 });

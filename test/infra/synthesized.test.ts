@@ -5,7 +5,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { DEFAULT_THROTTLES } from "../../infra/throttles.ts";
 import { ROUTES } from "../../lib/http/routes/all.ts";
 import { startDynamoDb } from "../support/dynamodb.ts";
-import { get, toolCall } from "../support/http.ts";
+import { get, post, toolCall } from "../support/http.ts";
 import { run } from "../support/run.ts";
 import { startUpstream, WON_ROOK_ENDING } from "../support/upstream.ts";
 
@@ -96,7 +96,10 @@ describe("every route leads to a function that serves it", () => {
   });
 
   test.each(Object.keys(ROUTES).filter((path) => path !== "/mcp"))("%s", async (path) => {
-    expect((await invoke(follow(`ANY ${path}`), get(path, { fen: "7K/8/k1P5/7p/8/8/8/8 w" }))).statusCode).toBe(200);
+    const { operation, methods } = ROUTES[path];
+    const { example } = await operation();
+    const event = methods.includes("POST") ? post(path, example) : get(path, example);
+    expect((await invoke(follow(`ANY ${path}`), event)).statusCode).toBe(200);
   });
 
   test("/mcp", async () => {

@@ -40,8 +40,9 @@ export const REVIEW: Operation<typeof PARAMETERS> = {
   format: "json",
   answer: ["ReviewAnswer", ReviewAnswer],
   problems: ["tablebase-unavailable"],
-  async run({ endings, server }, allSources, context) {
+  async run({ endings, server }, allSources, requestContext) {
     if (!endings) throw new Problem("invalid-parameter", '"endings" is missing.', { parameter: "endings" });
+    const context = { ...requestContext, resultsOnly: true };
     const sources = server ? allSources : withoutServer(allSources);
     const options = { sources, context, onlyMoves: false, analyse: analyserFor(sources, context, server) };
     const reviews: EndingReview[] = [];
