@@ -6,7 +6,7 @@ import { PHONE, RETI, SIZES, server, visit } from "./browser.ts";
 test.each(SIZES)("%s: the first screen says what to do, needs no request, under a strict policy", async (_, size) => {
   const tab = await visit("/", size);
   expect(tab.response.headers()["content-security-policy"]).toMatch(
-    /^default-src 'none'; script-src 'sha256-[^ ]+' 'self'; style-src 'sha256-[^ ]+';/,
+    /^default-src 'none'; script-src 'sha256-[^ ]+' 'self'; style-src( 'sha256-[^ ]+'){2};/,
   );
   expect(await tab.page.locator(".primary").allInnerTexts()).toEqual(["Start the course"]);
   expect([tab.requests, await tab.sees(".primary")]).toEqual([[], true]);

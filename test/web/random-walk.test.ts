@@ -51,7 +51,10 @@ async function expectNoAnswer(tab) {
   if ((await tab.button("Hint").count()) === 0) return;
   expect([await tab.shapes(), await tab.page.locator("#board .result:visible").count()]).toEqual([0, 0]);
   expect(await tab.text("#feedback")).not.toMatch(/Hint\.|was better/);
-  if (tab.page.url().endsWith("goal=hidden")) expect(await tab.text("#title")).toMatch(/to play$/);
+  // After many changes in a row, the address follows the page only after a pause.
+  const showsHiddenGoal = async () =>
+    tab.page.url().endsWith("goal=hidden") && !/to play$/.test(await tab.text("#title"));
+  await expect.poll(showsHiddenGoal).toBe(false);
 }
 
 test.each([

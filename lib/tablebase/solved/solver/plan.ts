@@ -26,7 +26,7 @@ export interface Estimate {
   readonly diskBytes: number;
 }
 
-const SECONDS_PER_ENTRY = 60e-9;
+const SECONDS_PER_ENTRY = 100e-9;
 const BYTES_PER_ENTRY = 0.244;
 /** This much shared memory is enough for any ending of four pieces, and for any of five. */
 const SHARED_BYTES = { four: 128e6, five: 1400e6 };
