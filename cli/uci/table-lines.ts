@@ -109,7 +109,7 @@ function isShortMate(game: Game, line: readonly Move[], clock: number): boolean 
   for (const move of line) fork.play(move);
   // The winner makes the last move, so a line of even length starts with the loser's.
   const first = line.length % 2 === 0 ? 1 : 0;
-  const position = fork.positionAt(game.moves.length + first);
+  const position = fork.positionAt(fork.moves.length - line.length + first);
   return (
     fork.position.isCheckmate() && forcesMate(position, line[first] as Move, moves, (next) => game.visitsTo(next) > 1)
   );

@@ -148,3 +148,9 @@ describe("an engine of the user's own", () => {
     expect([answer.source, answer.move.san]).toEqual(["engine", "Nf6+"]);
   });
 });
+
+test.runIf(process.env.SYZYGY_PATH)("a short mate from Syzygy files is found after a capture in the game", async () => {
+  const { ask } = await startEngine({ TABLES_PATH: process.env.SYZYGY_PATH });
+  const answer = await ask("position fen 8/8/8/4K3/8/Q4P1r/4k3/1R6 b - - 0 1 moves h3f3\ngo depth 6");
+  expect(answer).toMatchObject({ move: "b1b2", score: "mate 2" });
+});
