@@ -8,6 +8,7 @@ import { POSITION } from "../api/parameters.ts";
 import { fenOf } from "../chess/fen.ts";
 import { isChess960 } from "../chess/position.ts";
 import { LIMITS } from "../limits.ts";
+import { once } from "../once.ts";
 import { readGame } from "../pgn/read-game.ts";
 import { findLesson } from "../training/course/course.ts";
 import { DIFFICULTIES, GOALS } from "../training/exercise/task.ts";
@@ -28,6 +29,8 @@ const PARAMETERS = {
   hideGoal: flag("Make it an exercise that does not say whether to win or to draw."),
 };
 
+const readPage = once(() => readDocument("embed.html"));
+
 interface EmbedReply extends Reply {
   readonly body: string;
   readonly fields: LinkFields;
@@ -43,7 +46,7 @@ export const EMBED: Operation<typeof PARAMETERS> = {
   async run(parameters): Promise<EmbedReply> {
     const fields = linkFieldsOf(parameters);
     const data = `data-link="${escapeHtml(JSON.stringify(fields))}"`;
-    const body = (await readDocument("embed.html")).replace('<div id="app"', (start) => `${start} ${data}`);
+    const body = (await readPage()).replace('<div id="app"', (start) => `${start} ${data}`);
     return { format: "html", body, fields, ...DOCUMENT_LIFETIME };
   },
 };
